@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "balmer/model/scene.hpp"
+
+namespace balmer::import {
+
+/// Reads a scene in the format that its extension names, then applies each "key.path=value" of
+/// `overrides`. Throws `InputError`, or `UsageError` for a malformed override.
+model::Scene read_scene(const std::filesystem::path& file,
+                        std::span<const std::string> overrides = {});
+
+}  // namespace balmer::import

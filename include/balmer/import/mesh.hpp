@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "balmer/model/scene.hpp"
+
+namespace balmer::import {
+
+// These record the files that they read, and their warnings, in `scene`. They throw `InputError`.
+
+/// Reads a PLY or OBJ file as one mesh, ignoring any materials.
+model::Mesh read_mesh(const std::filesystem::path& file, model::Scene& scene);
+
+struct MeshPart {
+    model::Mesh mesh;
+    /// None where the file gives its faces no material.
+    model::MaterialId material;
+};
+
+/// Reads a PLY or OBJ file as a mesh for each of its materials, and adds those to `scene`.
+std::vector<MeshPart> read_mesh_parts(const std::filesystem::path& file, model::Scene& scene);
+
+/// Gives the mesh vertex normals that are smooth across edges gentler than `crease_degrees`.
+void smooth_normals(model::Mesh& mesh, double crease_degrees);
+
+}  // namespace balmer::import

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <boost/variant2/variant.hpp>
+
+#include "balmer/math/transform.hpp"
+#include "balmer/model/emission.hpp"
+#include "balmer/model/texture.hpp"
+
+namespace balmer::model {
+
+// Each light is given in its own space: at the origin, with +z as its axis or zenith.
+
+struct PointLight {
+    Emission emission;
+};
+
+/// Shines along +z: fully out to the inner angle from the axis, then fading by a smoothstep of the
+/// cosine to nothing at the outer one.
+struct SpotLight {
+    Emission emission;
+    double inner_degrees = 25, outer_degrees = 30;
+};
+
+/// Lies towards +z. With a diameter it is a disc in the sky, which casts soft shadows.
+struct DistantLight {
+    Emission emission;
+    double diameter_degrees = 0;
+};
+
+struct UniformEnvironment {
+    Emission emission;
+};
+
+/// Linear in z from the horizon to each pole. Each stop is given as a luminance.
+struct GradientEnvironment {
+    Emission zenith, horizon, nadir;
+};
+
+enum class SphereLayout {
+    /// The top row is +z, the middle column is +x, and +y lies to the left of it.
+    latitude_longitude,
+    /// Clarberg's square equal-area octahedral map, as pbrt-v4 stores it.
+    equal_area,
+};
+
+struct ImageEnvironment {
+    ImageFile file;
+    SphereLayout layout = SphereLayout::latitude_longitude;
+    /// The luminance of a texel of (1, 1, 1), or the lux that the picture gives.
+    Unit unit = Unit::luminance;
+    double amount = 1;
+};
+
+struct Light {
+    boost::variant2::variant<PointLight, SpotLight, DistantLight, UniformEnvironment,
+                             GradientEnvironment, ImageEnvironment>
+        kind;
+    /// Places and aims the light. Any stretch is ignored; a mirroring is kept.
+    Transformd world_from_light;
+    SourceLocation where;
+};
+
+}  // namespace balmer::model

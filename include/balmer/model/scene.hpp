@@ -1,0 +1,66 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "balmer/model/camera.hpp"
+#include "balmer/model/film.hpp"
+#include "balmer/model/light.hpp"
+#include "balmer/model/material.hpp"
+#include "balmer/model/motion.hpp"
+#include "balmer/model/shape.hpp"
+
+namespace balmer::model {
+
+struct Object {
+    Shape shape;
+    MaterialId material;
+    /// Into the world, or into the space of the group that holds the object.
+    Motion placement;
+    /// Turns the surface to face the other way.
+    bool flipped = false;
+    SourceLocation where;
+};
+
+/// Objects that appear only where an instance puts them.
+struct Group {
+    std::string name;
+    std::vector<Object> objects;
+};
+
+struct Instance {
+    Id<Group> group;
+    Motion world_from_group;
+    SourceLocation where;
+};
+
+inline constexpr int most_samples_per_pixel = 1 << 30;
+
+struct RenderSettings {
+    std::optional<int> samples_per_pixel;
+    /// Scattering events on a path: 0 shows only the emitters, and 1 adds direct light.
+    std::optional<int> max_bounces;
+};
+
+/// A scene as its author wrote it. Importers check every value, so that each error has its line.
+struct Scene {
+    std::optional<Camera> camera;
+    Film film;
+    RenderSettings render;
+
+    std::vector<Texture> textures;
+    std::vector<Material> materials;
+    std::vector<Object> objects;
+    std::vector<Group> groups;
+    std::vector<Instance> instances;
+    std::vector<Light> lights;
+
+    /// The scene file, then every other file that it draws on. No output may replace one of them.
+    std::vector<std::filesystem::path> input_files;
+    /// Each a whole line, starting with its location.
+    std::vector<std::string> warnings;
+};
+
+}  // namespace balmer::model

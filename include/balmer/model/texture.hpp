@@ -1,0 +1,71 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include <boost/variant2/variant.hpp>
+
+#include "balmer/math/id.hpp"
+#include "balmer/model/spectrum.hpp"
+#include "balmer/support/error.hpp"
+#include "balmer/texture/mapping.hpp"
+
+namespace balmer::model {
+
+struct Texture;
+using TextureId = Id<Texture>;
+
+/// A material's parameter. One that is a plain number, such as roughness, takes a
+/// `ConstantSpectrum` or a texture whose leaves are constants and images.
+using Input = boost::variant2::variant<Spectrum, TextureId>;
+
+inline Input constant_input(double value) { return Spectrum{ConstantSpectrum{value}}; }
+
+/// How a file's integer samples become linear. Float files are linear already.
+struct Encoding {
+    /// A pure power law; without one, the sRGB curve.
+    std::optional<double> gamma;
+};
+
+/// A picture file, read when the scene is prepared.
+struct ImageFile {
+    std::filesystem::path path;
+    /// Without one, colours are sRGB and plain numbers are linear.
+    std::optional<Encoding> encoding;
+    /// Where the scene names it.
+    SourceLocation where;
+};
+
+/// (0, 0) is the picture's bottom left corner. A plain number is the mean of the colour channels.
+struct ImageTexture {
+    ImageFile file;
+    UvMapping mapping;
+    Wrap wrap = Wrap::repeat;
+    bool interpolate = true;
+    /// The value is `scale` times the texel, or one minus that if inverted.
+    double scale = 1;
+    bool invert = false;
+};
+
+/// Unit squares of the mapped coordinates; the one at the origin is `even`.
+struct CheckerTexture {
+    Input even, odd;
+    UvMapping mapping;
+};
+
+struct ProductTexture {
+    Input first, second;
+};
+
+/// `first` where `amount` is 0, and `second` where it is 1.
+struct BlendTexture {
+    Input first, second, amount;
+};
+
+/// A texture may refer only to those before it.
+struct Texture {
+    boost::variant2::variant<ImageTexture, CheckerTexture, ProductTexture, BlendTexture> kind;
+    SourceLocation where;
+};
+
+}  // namespace balmer::model

@@ -1,0 +1,38 @@
+project('balmer', 'cpp',
+  version: '0.1.0',
+  license: 'Apache-2.0',
+  meson_version: '>=1.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'b_staticpic=false'])
+
+cpp = meson.get_compiler('cpp')
+
+# Without errno and traps, square roots and selects compile to single instructions. Infinities and
+# NaNs keep their meaning.
+add_project_arguments(
+  cpp.get_supported_arguments('-march=' + get_option('cpu'), '-fno-math-errno',
+    '-fno-trapping-math', '-Wno-missing-field-initializers', '-Wno-psabi'),
+  '-DBALMER_VERSION="@0@"'.format(meson.project_version()),
+  language: 'cpp')
+
+headers = include_directories('include')
+
+boost = dependency('boost', include_type: 'system')
+program_options = dependency('boost', modules: ['program_options'], include_type: 'system')
+embree = cpp.find_library('embree4', required: false)
+if not embree.found()
+  embree = cpp.find_library('embree3')
+endif
+fmt = dependency('fmt', include_type: 'system')
+nlohmann_json = dependency('nlohmann_json', include_type: 'system')
+openexr = dependency('OpenEXR', include_type: 'system')
+tbb = dependency('tbb', include_type: 'system')
+xsimd = dependency('xsimd', include_type: 'system')
+
+# Each module declares NAME_module, a dependency on it and on all that it uses.
+core_module = declare_dependency(include_directories: headers, dependencies: xsimd)
+module_libraries = []
+foreach module : ['spectrum', 'support', 'image', 'model', 'import']
+  subdir('src' / module)
+endforeach
+
+subdir('tests')

@@ -1,0 +1,1 @@
+image_module = declare_dependency(dependencies: [support_module, spectrum_module])

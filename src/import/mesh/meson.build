@@ -1,0 +1,1 @@
+mesh_module = model_module

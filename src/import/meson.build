@@ -1,0 +1,3 @@
+foreach format : ['mesh', 'pbrt', 'toml']
+  subdir(format)
+endforeach

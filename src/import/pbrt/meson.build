@@ -1,0 +1,1 @@
+pbrt_module = model_module

@@ -1,0 +1,1 @@
+toml_module = model_module

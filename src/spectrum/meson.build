@@ -1,0 +1,1 @@
+spectrum_module = core_module

@@ -1,0 +1,119 @@
+#include "balmer/support/files.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <random>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "balmer/support/words.hpp"
+
+namespace balmer {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Why the file cannot be read, or nothing if it can.
+std::string read_problem(const fs::path& file) {
+    if (access(file.c_str(), R_OK) != 0) return std::strerror(errno);
+    if (fs::is_directory(file)) return "it is a folder";
+    if (!fs::is_regular_file(file)) return "it is not a regular file";
+    return {};
+}
+
+/// A file that takes the place of its destination on `commit`, and is removed otherwise.
+class PendingFile {
+public:
+    explicit PendingFile(const fs::path& file) : name_(file) {
+        // Following links keeps a link to an output pointing at the new picture.
+        std::error_code error;
+        destination_ = fs::weakly_canonical(file, error);
+        if (error) throw OutputError(name_, error.message());
+        if (fs::exists(destination_)) {
+            if (!fs::is_regular_file(destination_)) throw OutputError(name_, "it is not a file");
+            if (access(destination_.c_str(), W_OK) != 0) fail();
+        }
+        temporary_ = destination_.parent_path() /
+                     fmt::format(".balmer-{}-{:08x}.tmp", getpid(), std::random_device{}());
+        descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor_ < 0) fail();
+    }
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+    ~PendingFile() {
+        close(descriptor_);
+        unlink(temporary_.c_str());
+    }
+
+    const fs::path& path() const { return temporary_; }
+
+    void commit() const {
+        std::error_code absent;
+        const fs::file_status old = fs::status(destination_, absent);
+        if (!absent) fs::permissions(temporary_, old.permissions(), absent);
+        if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), destination_.c_str()) != 0) {
+            fail();
+        }
+    }
+
+    [[noreturn]] void fail() const { throw OutputError(name_, std::strerror(errno)); }
+
+private:
+    fs::path name_, destination_, temporary_;
+    int descriptor_ = -1;
+};
+
+}  // namespace
+
+std::string read_file(const fs::path& file) {
+    if (const std::string problem = read_problem(file); !problem.empty()) {
+        throw InputError(whole_file(file), "cannot read: " + problem);
+    }
+    std::string bytes(fs::file_size(file), '\0');
+    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+        throw InputError(whole_file(file), fmt::format("cannot read: {}", std::strerror(errno)));
+    }
+    return bytes;
+}
+
+std::string read_text(const fs::path& file) {
+    std::string text = read_file(file);
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        throw InputError(whole_file(file), "the file is UTF-16; save it as UTF-8");
+    }
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    return text;
+}
+
+fs::path find_input(std::string_view name, const fs::path& folder, const SourceLocation& where) {
+    std::string portable(name);
+    std::replace(portable.begin(), portable.end(), '\\', '/');
+    fs::path file = folder / portable;
+    if (const std::string problem = read_problem(file); !problem.empty()) {
+        throw InputError(where, fmt::format("cannot read \"{}\": {}", file.string(), problem));
+    }
+    return file;
+}
+
+std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
+
+void check_writable(const fs::path& file) { const PendingFile trial(file); }
+
+void write_atomically(const fs::path& file, const std::function<void(std::ofstream&)>& write) {
+    const PendingFile pending(file);
+    std::ofstream stream(pending.path(), std::ios::binary);
+    try {
+        write(stream);
+    } catch (const std::exception& error) {
+        throw OutputError(file, error.what());
+    }
+    stream.close();
+    if (!stream) pending.fail();
+    pending.commit();
+}
+
+}  // namespace balmer

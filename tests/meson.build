@@ -1,0 +1,22 @@
+doctest = dependency('doctest', include_type: 'system')
+test_main = static_library('test-main', 'main.cpp', dependencies: doctest,
+  override_options: ['optimization=0'])
+test_support = declare_dependency(link_with: test_main, dependencies: doctest,
+  include_directories: '.',
+  compile_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
+    '-DBALMER_SOURCE_DIR="@0@"'.format(meson.project_source_root())])
+
+# Each folder adds {'name', 'sources', 'uses'}. Most tests spend longer compiling than running, so
+# only those that set 'optimization' are optimised.
+suites = []
+foreach folder : ['support', 'spectrum', 'image', 'model', 'import/mesh', 'import/pbrt',
+    'import/toml']
+  subdir(folder)
+endforeach
+
+foreach suite : suites
+  program = executable('test-' + suite['name'], suite['sources'],
+    dependencies: [test_support, suite['uses']],
+    override_options: ['optimization=' + suite.get('optimization', '0')])
+  test(suite['name'], program, timeout: 600)
+endforeach
