@@ -1,1 +1,6 @@
-model_module = declare_dependency(dependencies: [support_module, spectrum_module])
+model_dependencies = [support_module, spectrum_module]
+model_library = static_library('balmer-model',
+  'emitted_power.cpp', 'motion.cpp', 'named_spectra.cpp', 'spectrum.cpp',
+  dependencies: model_dependencies)
+model_module = declare_dependency(link_with: model_library, dependencies: model_dependencies)
+module_libraries += model_library

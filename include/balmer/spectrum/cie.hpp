@@ -15,8 +15,12 @@ inline constexpr double lumens_per_watt = 683.002;
 /// The CIE 1931 2° observer: linear between its points at each nm, and 0 outside them.
 Vec3d cie_xyz(double wavelength_nm);
 
-/// CIE illuminant D65, which is 100 at 560 nm: linear between its points at every 5 nm from 300 to
-/// 830 nm, and 0 outside them.
+/// The points at which the CIE tabulates daylight.
+inline constexpr double daylight_from_nm = 300;
+inline constexpr double daylight_to_nm = 830;
+inline constexpr double daylight_step_nm = 5;
+
+/// CIE illuminant D65, which is 100 at 560 nm: linear between its points, and 0 outside them.
 double cie_d65(double wavelength_nm);
 
 /// The CIE xy of an RGB space's primaries and white.

@@ -1,0 +1,1 @@
+"""Turns published spectral data into the C++ tables that Balmer compiles in."""

@@ -1,0 +1,31 @@
+"""Rewrites the committed tables of spectral data."""
+
+import argparse
+from pathlib import Path
+
+from tables import colorimetry, refraction
+from tables.cpp import write_header
+
+SOURCES = Path(__file__).resolve().parents[2] / "src"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="tools/make-tables", description=__doc__)
+    parser.add_argument("database", type=Path, help="a checkout of refractiveindex.info-database")
+    data = parser.parse_args().database / "database" / "data"
+    if not data.is_dir():
+        parser.error(f"{data} is not a folder")
+
+    write_header(SOURCES / "spectrum/cie_tables.hpp", "balmer::tables", colorimetry.cie_tables())
+    for name, body in {
+        "illuminants": colorimetry.illuminants(),
+        "colorchecker": colorimetry.colorchecker(),
+        "metals": refraction.metals(data),
+        "dielectrics": refraction.dielectrics(data),
+    }.items():
+        file = SOURCES / f"model/tables/{name}.hpp"
+        write_header(file, "balmer::model::tables", body, includes=["records.hpp"])
+
+
+if __name__ == "__main__":
+    main()
