@@ -1,0 +1,1 @@
+"""The programs behind tools/bench and tools/agree."""

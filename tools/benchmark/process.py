@@ -1,0 +1,40 @@
+"""Running a renderer's process and measuring it."""
+
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+
+from .errors import BenchmarkError
+
+# A child's peak memory starts from its parent's, so the parent must be far smaller than we are.
+_MEMORY_PROBE = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print("\\n", usage.ru_maxrss)
+sys.exit(status != 0)
+"""
+
+
+def output_of(command: Sequence[str]) -> str:
+    try:
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    except OSError as error:
+        raise BenchmarkError(f"cannot run {command[0]}: {error.strerror}") from error
+    if result.returncode != 0:
+        last_lines = (result.stderr or result.stdout).strip().splitlines()[-8:]
+        summary = f"status {result.returncode} from {shlex.join(command)}"
+        raise BenchmarkError("\n    ".join([summary, *last_lines]))
+    return result.stdout
+
+
+def wall_seconds(command: Sequence[str]) -> float:
+    start = time.perf_counter()
+    output_of(command)
+    return time.perf_counter() - start
+
+
+def peak_mebibytes(command: Sequence[str]) -> float:
+    output = output_of([sys.executable, "-I", "-S", "-c", _MEMORY_PROBE, *command])
+    return int(output.split()[-1]) / 1024
