@@ -1,1 +1,6 @@
-image_module = declare_dependency(dependencies: [support_module, spectrum_module])
+image_library = static_library('balmer-image',
+  'exr.cpp', 'image.cpp', 'netpbm.cpp', 'picture.cpp', 'radiance.cpp', 'stb.cpp', 'tone_map.cpp',
+  dependencies: [support_module, openexr, tbb, dependency('libpng', include_type: 'system'),
+    dependency('stb', include_type: 'system')])
+image_module = declare_dependency(link_with: image_library, dependencies: support_module)
+module_libraries += image_library

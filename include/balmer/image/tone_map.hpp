@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "balmer/image/picture.hpp"
+
+namespace balmer::image {
+
+/// The factor on a picture's pixels that shows it well, whatever its units.
+double automatic_exposure(const Picture& picture);
+
+/// From exposed linear Rec.709, of any size and perhaps out of gamut, to linear values in [0, 1].
+Vec3f tone_curve(Vec3f colour);
+
+/// The pixels times `exposure`, through the tone curve, as dithered 8-bit sRGB triples.
+std::vector<std::uint8_t> tone_map(const Picture& picture, double exposure);
+
+}  // namespace balmer::image

@@ -1,0 +1,137 @@
+#include <fstream>
+#include <string>
+
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
+#include <ImfIntAttribute.h>
+#include <ImfOutputFile.h>
+#include <ImfStandardAttributes.h>
+#include <ImfStdIO.h>
+#include <ImfThreading.h>
+#include <tbb/global_control.h>
+
+#include "balmer/support/error.hpp"
+
+#include "readers.hpp"
+#include "writers.hpp"
+
+namespace balmer::image {
+namespace {
+
+using ChannelNames = std::vector<const char*>;
+
+/// OpenEXR has its own threads. Give it as many as the program may use.
+void configure_library() {
+    [[maybe_unused]] static const bool once = [] {
+        const auto threads =
+            tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+        Imf::setGlobalThreadCount(threads > 1 ? static_cast<int>(threads) : 0);
+        // Checked before the library allocates for a file.
+        Imf::Header::setMaxImageSize(longest_image_side, longest_image_side);
+        Imf::Header::setMaxTileSize(longest_image_side, longest_image_side);
+        return true;
+    }();
+}
+
+Imf::FrameBuffer interleaved(const ChannelNames& names, const float* samples,
+                             const Imath::Box2i& window) {
+    Imf::FrameBuffer buffer;
+    for (const char* name : names) {
+        buffer.insert(
+            name, Imf::Slice::Make(Imf::FLOAT, samples++, window, names.size() * sizeof(float)));
+    }
+    return buffer;
+}
+
+ChannelNames channels_to_read(const Imf::ChannelList& channels, const std::filesystem::path& file) {
+    const auto has = [&](const char* name) { return channels.findChannel(name) != nullptr; };
+    ChannelNames names;
+    if (has("R") && has("G") && has("B")) {
+        names = {"R", "G", "B"};
+    } else if (has("Y") && !has("RY")) {
+        names = {"Y"};
+    } else {
+        std::string message = "an EXR needs channels R, G and B, or Y alone; this one has";
+        for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+            message.append(" ").append(channel.name());
+        }
+        throw InputError(whole_file(file), message);
+    }
+    if (has("A")) names.push_back("A");
+    return names;
+}
+
+/// Keeps each colour's XYZ; white points are not adapted.
+void convert_to_rec709(std::vector<float>& samples, int channels, const Imf::Chromaticities& from) {
+    const Imf::Chromaticities rec709;
+    if (channels < 3 || from == rec709) return;
+    // Imath's matrices act on row vectors.
+    const Imath::M44f matrix = Imf::RGBtoXYZ(from, 1) * Imf::XYZtoRGB(rec709, 1);
+    for (std::size_t i = 0; i < samples.size(); i += channels) {
+        Imath::V3f colour;
+        matrix.multDirMatrix(Imath::V3f(samples[i], samples[i + 1], samples[i + 2]), colour);
+        std::copy_n(colour.getValue(), 3, &samples[i]);
+    }
+}
+
+Image read_pixels(Imf::InputFile& input, const std::filesystem::path& file) {
+    const Imf::Header& header = input.header();
+    const Imath::Box2i window = header.dataWindow();
+    const Vec2i size = checked_size(window.size().x + 1L, window.size().y + 1L, file);
+    const ChannelNames names = channels_to_read(header.channels(), file);
+    if (!input.isComplete()) throw_cut_short(file);
+
+    // Reading the first and last rows finds a file that is cut short before we allocate for it.
+    std::vector<float> samples(names.size() * size.x);
+    for (const int y : {window.min.y, window.max.y}) {
+        input.setFrameBuffer(
+            interleaved(names, samples.data(), {{window.min.x, y}, {window.max.x, y}}));
+        input.readPixels(y);
+    }
+    samples.resize(samples.size() * size.y);
+    input.setFrameBuffer(interleaved(names, samples.data(), window));
+    input.readPixels(window.min.y, window.max.y);
+
+    const int channels = static_cast<int>(names.size());
+    if (Imf::hasChromaticities(header)) {
+        convert_to_rec709(samples, channels, Imf::chromaticities(header));
+    }
+    return {size, channels, std::move(samples)};
+}
+
+}  // namespace
+
+Image read_exr(const std::filesystem::path& file) {
+    configure_library();
+    try {
+        Imf::InputFile input(file.c_str());
+        return read_pixels(input, file);
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw InputError(whole_file(file), error.what());
+    }
+}
+
+void write_exr(const Picture& picture, std::ofstream& stream) {
+    configure_library();
+    const Vec2i end = picture.origin + picture.size;
+    const Imath::Box2i window({picture.origin.x, picture.origin.y}, {end.x - 1, end.y - 1});
+    Imf::Header header(picture.frame_size.x, picture.frame_size.y, window);
+    header.compression() = Imf::ZIP_COMPRESSION;
+    header.zipCompressionLevel() = 1;
+    Imf::addChromaticities(header, Imf::Chromaticities());
+    Imf::addWhiteLuminance(header, static_cast<float>(picture.white_luminance.value_or(1)));
+    header.insert("samplesPerPixel", Imf::IntAttribute(picture.samples_per_pixel));
+    const ChannelNames names{"R", "G", "B"};
+    for (const char* name : names) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+
+    Imf::StdOFStream output_stream(stream, "");
+    Imf::OutputFile output(output_stream, header);
+    output.setFrameBuffer(interleaved(names, &picture.pixels.front().x, window));
+    output.writePixels(picture.size.y);
+}
+
+}  // namespace balmer::image

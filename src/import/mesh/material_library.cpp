@@ -1,0 +1,158 @@
+#include "material_library.hpp"
+
+#include <cmath>
+
+#include "balmer/support/files.hpp"
+#include "balmer/support/words.hpp"
+
+namespace balmer::import::mesh {
+namespace {
+
+using Kind = decltype(model::Material::kind);
+
+constexpr Vec3d white{1, 1, 1};
+
+/// Finds the model's nearest match for one MTL material.
+class Translator {
+public:
+    Translator(const MtlMaterial& mtl, model::Scene& scene, Warnings& warnings)
+        : mtl_(mtl), scene_(scene), warnings_(warnings) {}
+
+    model::MaterialId add_to_scene() {
+        for (const MtlCaveat& caveat : mtl_.caveats) warnings_.once(caveat.where, caveat.text);
+        const Vec3d glow = mtl_.emission.rgb.value_or(mtl_.emission.map ? white : Vec3d{});
+        if (glow == Vec3d{}) return append(scene_.materials, {mtl_.name, surface(), mtl_.where});
+
+        const double luminance = dot(glow, Vec3d{0.2126, 0.7152, 0.0722});
+        model::Emissive lamp{
+            {model::rgb_unbounded(glow), model::Unit::luminance, luminance, mtl_.where}};
+        if (mtl_.emission.map) lamp.pattern = add_picture(*mtl_.emission.map);
+        if (mtl_.diffuse.rgb || mtl_.diffuse.map) {
+            lamp.surface = append(scene_.materials, {"", surface(), mtl_.where});
+        }
+        return append(scene_.materials, {mtl_.name, lamp, mtl_.where});
+    }
+
+private:
+    Kind surface() {
+        const int illum = mtl_.illumination;
+        // Maya writes illum 4 for opaque materials too, but with an index of 1.
+        if ((illum == 4 || illum == 6 || illum == 7) && mtl_.ior > 1) return glass();
+        if (mtl_.opacity < 1)
+            warn("transparency (d or Tr) is ignored; for glass use illum 7 and Ni");
+        if (mtl_.metallic > 0 && mtl_.metallic < 1) warn("Pm is rounded to 0 or 1");
+        if (mtl_.metallic >= 0.5) {
+            return model::Conductor{model::NormalReflectance{base_colour()}, roughness()};
+        }
+        if (mtl_.roughness) return coated();
+
+        const double specular = illum < 2 ? 0 : max_component(mtl_.specular);
+        if (specular == 0) return model::Diffuse{base_colour()};
+        const double diffuse =
+            mtl_.diffuse.map ? 1 : max_component(mtl_.diffuse.rgb.value_or(Vec3d{}));
+        const model::Spectrum tint = model::rgb_reflectance(mtl_.specular);
+        if ((illum == 3 || illum == 5) && specular >= diffuse) return model::Mirror{tint};
+        if (specular > 4 * diffuse) {
+            return model::Conductor{model::NormalReflectance{tint}, roughness()};
+        }
+        return coated();
+    }
+
+    Kind glass() {
+        if (mtl_.transmission != white || mtl_.diffuse.map) {
+            warn("glass is clear: its Tf and map_Kd are ignored");
+        }
+        return model::Glass{model::ConstantSpectrum{mtl_.ior},
+                            mtl_.roughness ? roughness() : model::Roughness{}};
+    }
+
+    Kind coated() {
+        model::Coat coat{.roughness = roughness()};
+        if (mtl_.ior > 1) coat.ior = model::ConstantSpectrum{mtl_.ior};
+        return model::CoatedDiffuse{base_colour(), coat};
+    }
+
+    /// A Blinn-Phong lobe is about as wide as a microfacet lobe of alpha² = 2 / (Ns + 2), and alpha
+    /// is the square of roughness.
+    model::Roughness roughness() const {
+        const model::Input value = model::constant_input(
+            mtl_.roughness.value_or(std::pow(2 / (mtl_.shininess + 2), 0.25)));
+        return {value, value};
+    }
+
+    model::Input base_colour() {
+        const MtlColour& diffuse = mtl_.diffuse;
+        if (!diffuse.map) {
+            if (!diffuse.rgb) return model::Diffuse{}.reflectance;
+            return model::Spectrum{model::rgb_reflectance(*diffuse.rgb)};
+        }
+        const model::TextureId picture = add_picture(*diffuse.map);
+        // Some exporters write a black Kd where the picture alone gives the colour.
+        const Vec3d tint = diffuse.rgb.value_or(white);
+        if (tint == white || tint == Vec3d{}) return picture;
+        const model::ProductTexture product{picture, model::Spectrum{model::rgb_reflectance(tint)}};
+        return append(scene_.textures, {product, diffuse.map->where});
+    }
+
+    model::TextureId add_picture(const MtlMap& map) {
+        const model::ImageFile file{
+            .path = find_input(map.file, map.where.file->parent_path(), map.where),
+            .where = map.where};
+        scene_.input_files.push_back(file.path);
+        return append(scene_.textures,
+                      {model::ImageTexture{file, map.mapping, map.wrap}, map.where});
+    }
+
+    void warn(const std::string& text) { warnings_.once(mtl_.where, text); }
+
+    const MtlMaterial& mtl_;
+    model::Scene& scene_;
+    Warnings& warnings_;
+};
+
+}  // namespace
+
+void MaterialLibrary::load(Line& line) {
+    // Spaces both separate names and occur inside them, so a name runs to its extension.
+    const std::string_view names = line.name();
+    const std::string lower = lower_case(names);
+    constexpr std::string_view ending = ".mtl ";
+    for (std::size_t start = 0; start < names.size();) {
+        const std::size_t found = lower.find(ending, start);
+        const std::size_t end =
+            found == std::string::npos ? names.size() : found + ending.size() - 1;
+        load_file(names.substr(start, end - start), line.where());
+        start = names.find_first_not_of(' ', end);
+    }
+}
+
+void MaterialLibrary::load_file(std::string_view name, const SourceLocation& where) {
+    const std::filesystem::path file = find_input(name, folder_, where);
+    if (!files_.insert(file).second) return;
+    scene_.input_files.push_back(file);
+    for (const MtlMaterial& material : read_mtl(file)) {
+        if (!entries_.emplace(material.name, Entry{material}).second) {
+            warnings_.once(material.where, "where materials share a name, the first is used");
+        }
+    }
+}
+
+model::MaterialId MaterialLibrary::use(Line& line) {
+    const std::string name(line.name());
+    if (const auto found = entries_.find(name); found != entries_.end()) {
+        Entry& entry = found->second;
+        if (!entry.id) entry.id = Translator(entry.written, scene_, warnings_).add_to_scene();
+        return entry.id;
+    }
+    // What exporters write for faces that have no material.
+    if (is_among(name, {"", "(null)", "None", "default"})) return {};
+    if (files_.empty()) {
+        warnings_.once(line.where(), "ignoring usemtl, as the file has no mtllib");
+        return {};
+    }
+    std::vector<std::string> names;
+    for (const auto& entry : entries_) names.push_back(entry.first);
+    line.fail(unknown_word("material", name, names));
+}
+
+}  // namespace balmer::import::mesh

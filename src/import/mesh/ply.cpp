@@ -1,0 +1,249 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "formats.hpp"
+#include "geometry.hpp"
+#include "ply_records.hpp"
+#include "warnings.hpp"
+
+namespace balmer::import::mesh {
+namespace {
+
+/// The values of a vertex that we keep.
+enum Slot : std::uint8_t { x, y, z, nx, ny, nz, u, v, unused };
+
+Slot slot_of(const PlyProperty& property) {
+    static constexpr std::array<std::pair<std::string_view, Slot>, 14> slots{{{"x", x},
+                                                                              {"y", y},
+                                                                              {"z", z},
+                                                                              {"nx", nx},
+                                                                              {"ny", ny},
+                                                                              {"nz", nz},
+                                                                              {"u", u},
+                                                                              {"v", v},
+                                                                              {"s", u},
+                                                                              {"t", v},
+                                                                              {"texture_u", u},
+                                                                              {"texture_v", v},
+                                                                              {"texture_s", u},
+                                                                              {"texture_t", v}}};
+    if (property.length_type) return unused;
+    for (const auto& [name, slot] : slots) {
+        if (name == property.name) return slot;
+    }
+    return unused;
+}
+
+const PlyElement& only_element(const PlyHeader& header, const std::string& name,
+                               const SourceLocation& file) {
+    const PlyElement* found = nullptr;
+    for (const PlyElement& element : header.elements) {
+        if (element.name != name) continue;
+        if (found != nullptr) throw InputError(element.where, "a second " + name + " element");
+        found = &element;
+    }
+    if (found == nullptr) throw InputError(file, "a mesh needs an \"element " + name + "\"");
+    return *found;
+}
+
+const PlyProperty& index_list(const PlyElement& faces) {
+    for (const PlyProperty& property : faces.properties) {
+        const bool named = property.name == "vertex_indices" || property.name == "vertex_index";
+        if (named && property.length_type) return property;
+    }
+    throw InputError(faces.where, "faces need a list property named vertex_indices");
+}
+
+template <class Records>
+class BodyReader {
+public:
+    BodyReader(ByteStream& stream, const PlyHeader& header)
+        : records_(stream),
+          header_(header),
+          vertices_(only_element(header, "vertex", stream.file())),
+          faces_(only_element(header, "face", stream.file())) {}
+
+    model::Mesh read() && {
+        for (const PlyElement& element : header_.elements) {
+            if (&element == &vertices_) {
+                read_vertices();
+            } else if (&element == &faces_) {
+                read_faces();
+            } else if (!element.properties.empty()) {
+                skip_element(element);
+            }
+        }
+        for (const std::vector<std::uint32_t>& polygon : early_polygons_) add_polygon(polygon);
+        return std::move(mesh_);
+    }
+
+private:
+    /// A count is only a claim until its records are read, so it reserves no more than this.
+    static std::size_t room_for(const PlyElement& element) {
+        return std::min<std::int64_t>(element.count, 1 << 25);
+    }
+
+    void read_vertices() {
+        std::vector<Slot> slots;
+        std::ranges::transform(vertices_.properties, std::back_inserter(slots), slot_of);
+        const auto has = [&](Slot slot) { return std::ranges::find(slots, slot) != slots.end(); };
+        if (!has(x) || !has(y) || !has(z)) {
+            throw InputError(vertices_.where, "vertices need the properties x, y and z");
+        }
+        const bool has_normals = has(nx) && has(ny) && has(nz);
+        const bool has_uvs = has(u) && has(v);
+        std::vector<Vec3d> points;
+        points.reserve(room_for(vertices_));
+        if (has_normals) mesh_.normals.reserve(room_for(vertices_));
+        if (has_uvs) mesh_.uvs.reserve(room_for(vertices_));
+
+        std::array<double, unused> values{};
+        for (std::int64_t i = 0; i < vertices_.count; ++i) {
+            records_.begin(vertices_, i);
+            auto slot = slots.begin();
+            for (const PlyProperty& property : vertices_.properties) {
+                if (*slot == unused) {
+                    skip(property);
+                } else {
+                    values[*slot] = finite_value(property);
+                }
+                ++slot;
+            }
+            records_.end();
+            points.push_back({values[x], values[y], values[z]});
+            if (has_normals) {
+                mesh_.normals.push_back(cast<float>(Vec3d{values[nx], values[ny], values[nz]}));
+            }
+            if (has_uvs) mesh_.uvs.push_back(cast<float>(Vec2d{values[u], values[v]}));
+        }
+        AnchoredPositions anchored = anchor_positions(points);
+        mesh_.anchor = anchored.anchor;
+        mesh_.positions = std::move(anchored.positions);
+    }
+
+    void read_faces() {
+        const PlyProperty& indices = index_list(faces_);
+        mesh_.triangles.reserve(room_for(faces_));
+        for (std::int64_t i = 0; i < faces_.count; ++i) {
+            records_.begin(faces_, i);
+            for (const PlyProperty& property : faces_.properties) {
+                if (&property == &indices && property.length_type) {
+                    read_face(*property.length_type, property.type);
+                } else {
+                    skip(property);
+                }
+            }
+            records_.end();
+        }
+    }
+
+    void read_face(PlyType length_type, PlyType index_type) {
+        const std::uint32_t length =
+            whole_value(length_type, most_face_corners + 1, "the number of corners");
+        const auto next = [&] {
+            return whole_value(index_type, vertices_.count, "a vertex index");
+        };
+        if (length == 3) {
+            mesh_.triangles.push_back({next(), next(), next()});
+            return;
+        }
+        polygon_.resize(length);
+        std::ranges::generate(polygon_, next);
+        if (length < 3) return;
+        if (mesh_.positions.empty()) {
+            early_polygons_.push_back(polygon_);
+        } else {
+            add_polygon(polygon_);
+        }
+    }
+
+    void add_polygon(const std::vector<std::uint32_t>& polygon) {
+        corners_.clear();
+        for (const std::uint32_t index : polygon) corners_.push_back(mesh_.positions[index]);
+        const std::size_t first = mesh_.triangles.size();
+        triangulate(corners_, mesh_.triangles);
+        for (Triangle& triangle : std::span(mesh_.triangles).subspan(first)) {
+            for (std::uint32_t& corner : triangle) corner = polygon[corner];
+        }
+    }
+
+    void skip_element(const PlyElement& element) {
+        for (std::int64_t i = 0; i < element.count; ++i) {
+            records_.begin(element, i);
+            for (const PlyProperty& property : element.properties) skip(property);
+            records_.end();
+        }
+    }
+
+    void skip(const PlyProperty& property) {
+        const std::uint32_t length =
+            property.length_type
+                ? whole_value(*property.length_type, most_elements, "a list's length")
+                : 1;
+        for (std::uint32_t i = 0; i < length; ++i) records_.value(property.type);
+    }
+
+    double finite_value(const PlyProperty& property) {
+        const double value = records_.value(property.type);
+        if (!(std::abs(value) <= std::numeric_limits<float>::max())) {
+            records_.fail(fmt::format("{} must be finite, but is {}", property.name, value));
+        }
+        return value;
+    }
+
+    [[gnu::always_inline]] std::uint32_t whole_value(PlyType type, std::int64_t end,
+                                                     const char* what) {
+        const double value = records_.value(type);
+        if (!(value >= 0 && value < end) || value != static_cast<std::uint32_t>(value)) {
+            fail_not_whole(value, end, what);
+        }
+        return static_cast<std::uint32_t>(value);
+    }
+
+    [[noreturn]] void fail_not_whole(double value, std::int64_t end, const char* what) const {
+        records_.fail(
+            fmt::format("{} must be a whole number from 0 to {}, but is {}", what, end - 1, value));
+    }
+
+    Records records_;
+    const PlyHeader& header_;
+    const PlyElement& vertices_;
+    const PlyElement& faces_;
+    model::Mesh mesh_;
+    /// Those that come before the positions, without which they cannot be triangulated.
+    std::vector<std::vector<std::uint32_t>> early_polygons_;
+    /// Scratch space for one face.
+    std::vector<std::uint32_t> polygon_;
+    std::vector<Vec3f> corners_;
+};
+
+model::Mesh read_body(ByteStream& stream, const PlyHeader& header) {
+    if (!header.byte_order) return BodyReader<TextRecords>(stream, header).read();
+    if (header.byte_order == std::endian::big) {
+        return BodyReader<BinaryRecords<std::endian::big>>(stream, header).read();
+    }
+    return BodyReader<BinaryRecords<std::endian::little>>(stream, header).read();
+}
+
+}  // namespace
+
+model::Mesh read_ply(const std::filesystem::path& file, model::Scene& scene) {
+    ByteStream stream(file);
+    const PlyHeader header = read_ply_header(stream);
+    model::Mesh mesh = read_body(stream, header);
+    Warnings warnings(scene);
+    if (header.byte_order ? !stream.only_blanks_remain() : stream.take_line().has_value()) {
+        warnings.once(stream.file(), "ignoring data past the records that the header counts");
+    }
+    for (const PlyProperty& property : only_element(header, "face", stream.file()).properties) {
+        if (property.name == "texcoord") {
+            warnings.once(property.where, "ignoring texture coordinates that are given per face");
+        }
+    }
+    return mesh;
+}
+
+}  // namespace balmer::import::mesh
