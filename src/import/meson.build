@@ -1,3 +1,8 @@
 foreach format : ['mesh', 'pbrt', 'toml']
   subdir(format)
 endforeach
+
+import_dependencies = [mesh_module, pbrt_module, toml_module]
+import_library = static_library('balmer-import', 'import.cpp', dependencies: import_dependencies)
+import_module = declare_dependency(link_with: import_library, dependencies: import_dependencies)
+module_libraries += import_library

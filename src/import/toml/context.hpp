@@ -1,0 +1,90 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "balmer/model/scene.hpp"
+
+#include "fields.hpp"
+
+namespace balmer::import::scene_file {
+
+/// An axis-aligned box in doubles, empty until something is added.
+struct Extent {
+    Vec3d lower{infinity, infinity, infinity};
+    Vec3d upper{-infinity, -infinity, -infinity};
+
+    Vec3d centre() const { return (lower + upper) * 0.5; }
+
+    void add(Vec3d point) {
+        lower = min(lower, point);
+        upper = max(upper, point);
+    }
+
+    void add(const Extent& other, const Transformd& transform) {
+        for (const double x : {other.lower.x, other.upper.x}) {
+            for (const double y : {other.lower.y, other.upper.y}) {
+                add(transform.point({x, y, other.lower.z}));
+                add(transform.point({x, y, other.upper.z}));
+            }
+        }
+    }
+};
+
+/// One of the model's objects that an item of `objects` becomes.
+struct Part {
+    model::Shape shape;
+    Transformd body_from_part;
+    /// From a mesh's own file.
+    model::MaterialId material;
+    /// Its share of the flux, if the whole is an emitter.
+    double flux_share = 1;
+};
+
+/// A shape before it is placed.
+struct Body {
+    std::vector<Part> parts;
+    Extent extent;
+    /// What `scale` and `rotate` hold still, unless the file says otherwise.
+    Vec3d pivot;
+};
+
+/// The scene so far, and what its parts share.
+struct Context {
+    struct NamedMaterial {
+        const Value* definition = nullptr;
+        /// None until it is first used.
+        model::MaterialId id;
+    };
+    /// The file, whether its own materials are wanted, and a crease angle if it is smoothed anew.
+    using MeshKey = std::tuple<std::filesystem::path, bool, std::optional<double>>;
+
+    model::Scene scene;
+    std::filesystem::path folder;
+    /// Turns +z to the scene's up.
+    Transformd upright;
+    std::unordered_map<std::string, NamedMaterial> materials;
+    model::MaterialId default_material;
+    std::map<MeshKey, Body> meshes;
+
+    Vec3d up() const { return upright.z; }
+};
+
+/// The entry of `definitions` that the text of `name` refers to.
+template <class Definition>
+Definition& find_defined(std::unordered_map<std::string, Definition>& definitions,
+                         const Value& name, std::string_view kind) {
+    const auto found = definitions.find(name.text());
+    if (found != definitions.end()) return found->second;
+    Words names;
+    for (const auto& definition : definitions) names.push_back(definition.first);
+    std::sort(names.begin(), names.end());
+    fail_unknown(name, kind, names);
+}
+
+}  // namespace balmer::import::scene_file

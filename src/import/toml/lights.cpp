@@ -1,0 +1,136 @@
+#include <numbers>
+
+#include "balmer/math/frame.hpp"
+
+#include "placement.hpp"
+#include "sections.hpp"
+#include "textures.hpp"
+
+namespace balmer::import::scene_file {
+namespace {
+
+using model::Light;
+
+const Words point_units{"watts", "lumens", "ppf", "candela"};
+const Words environment_units{"luminance", "lux"};
+
+Transformd aimed(Vec3d position, Vec3d axis) {
+    const Framed frame = Framed::about(axis);
+    return {frame.x, frame.y, frame.z, position};
+}
+
+Light read_point(const Fields& fields, Context& /*context*/) {
+    return {model::PointLight{read_emission(fields, point_units)},
+            translation(fields.at("position").triple())};
+}
+
+Light read_spot(const Fields& fields, Context& /*context*/) {
+    const Vec3d position = fields.at("position").triple();
+    const Value& aim = fields.one_of({"look_at", "direction"});
+    const Vec3d axis = aim.key == "direction" ? aim.direction() : aim.triple() - position;
+    if (length(axis) < any_size.lowest) {
+        fields.fail({"look_at", "position"}, "\"look_at\" and \"position\" must differ");
+    }
+    const double outer = fields.number("angle", {0.1, 180}, 60) / 2;
+    const double inner = outer * (1 - fields.number("softness", any_fraction, 0.2));
+    return {model::SpotLight{read_emission(fields, point_units), inner, outer},
+            aimed(position, normalize(axis))};
+}
+
+Light read_distant(const Fields& fields, Context& /*context*/) {
+    return {
+        model::DistantLight{read_emission(fields, {"lux"}), fields.number("diameter", {0, 90}, 0)},
+        aimed({}, -fields.at("direction").direction())};
+}
+
+Light read_uniform(const Fields& fields, Context& context) {
+    return {model::UniformEnvironment{read_emission(fields, environment_units)}, context.upright};
+}
+
+/// A number and a colour have a brightness of their own. Other spectra are only shapes.
+double relative_luminance(const model::Spectrum& spectrum) {
+    if (const auto* flat = get_if<model::ConstantSpectrum>(&spectrum)) return flat->value;
+    if (!holds_alternative<model::RgbSpectrum>(spectrum)) return 1;
+    return model::luminous_flux_lumens(spectrum) /
+           model::luminous_flux_lumens(model::rgb_unbounded({1, 1, 1}));
+}
+
+/// A stop of a gradient, with its luminance relative to white.
+model::Emission stop_of(const model::Spectrum& spectrum, double scale,
+                        const SourceLocation& where) {
+    const double luminance = scale * relative_luminance(spectrum);
+    if (luminance == 0) return {model::ConstantSpectrum{1}, model::Unit::luminance, 0, where};
+    if (const char* problem = scaling_problem(spectrum, model::Unit::luminance)) {
+        throw InputError(where, problem);
+    }
+    return {spectrum, model::Unit::luminance, luminance, where};
+}
+
+model::Emission read_stop(const Value* value, model::Emission otherwise) {
+    static const Words keys{"spectrum", "scale"};
+    if (value == nullptr) return otherwise;
+    if (!value->is_table() || find_entry(*value, "spectrum") == nullptr) {
+        return stop_of(read_spectrum(*value, Use::emission, {"spectrum"}), 1, value->where);
+    }
+    const Fields fields(*value, keys);
+    return stop_of(read_spectrum(fields.at("spectrum"), Use::emission),
+                   fields.number("scale", {0, 1e6}, 1), value->where);
+}
+
+Light read_gradient(const Fields& fields, Context& context) {
+    const auto colour = [&](Vec3d rgb) {
+        return stop_of(model::rgb_unbounded(rgb), 1, fields.where());
+    };
+    model::GradientEnvironment sky{read_stop(fields.find("zenith"), colour({0.5, 0.7, 1})),
+                                   read_stop(fields.find("horizon"), colour({1, 1, 1}))};
+    sky.nadir = read_stop(fields.find("nadir"), sky.horizon);
+
+    const Value& amount = fields.one_of(environment_units);
+    double white = amount.number(any_amount);
+    if (unit_of(amount) == model::Unit::lux) {
+        const double lux = std::numbers::pi * (sky.horizon.amount + 2 * sky.zenith.amount) / 3;
+        if (lux == 0) amount.fail("this sky is black, so it cannot be given in lux");
+        white /= lux;
+    }
+    for (model::Emission* stop : {&sky.zenith, &sky.horizon, &sky.nadir}) stop->amount *= white;
+    return {std::move(sky), context.upright};
+}
+
+Light read_image(const Fields& fields, Context& context) {
+    static const std::vector<Choice<model::SphereLayout>> layouts{
+        {"latitude-longitude", model::SphereLayout::latitude_longitude},
+        {"equal-area", model::SphereLayout::equal_area}};
+    model::ImageEnvironment image{read_image_file(fields, "file", context)};
+    if (const Value* layout = fields.find("layout")) {
+        image.layout = row_named(*layout, "layout", layouts).meaning;
+    }
+    if (const Value* amount = fields.find_one_of(environment_units)) {
+        image.unit = unit_of(*amount);
+        image.amount = amount->number(any_amount);
+    }
+    return {std::move(image), read_rotate(fields, context.up()) * context.upright};
+}
+
+const std::vector<Type<Light(const Fields&, Context&)>> types{
+    {"point", {"position", "spectrum", "watts", "lumens", "ppf", "candela"}, read_point},
+    {"spot",
+     {"position", "look_at", "direction", "angle", "softness", "spectrum", "watts", "lumens", "ppf",
+      "candela"},
+     read_spot},
+    {"distant", {"direction", "diameter", "spectrum", "lux"}, read_distant},
+    {"uniform", {"spectrum", "luminance", "lux"}, read_uniform},
+    {"gradient", {"zenith", "horizon", "nadir", "luminance", "lux"}, read_gradient},
+    {"image", {"file", "layout", "encoding", "rotate", "luminance", "lux"}, read_image},
+};
+
+}  // namespace
+
+Light read_light(const Value& table, Context& context) {
+    static const Words shared_keys{"type"};
+    const auto& type = type_of(table, "type", "light type", types, shared_keys);
+    Light light = type.read(Fields(table, shared_keys, type.keys), context);
+    light.where = table.where;
+    return light;
+}
+
+}  // namespace balmer::import::scene_file

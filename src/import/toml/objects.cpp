@@ -1,0 +1,83 @@
+#include "materials.hpp"
+#include "placement.hpp"
+#include "sections.hpp"
+#include "shapes.hpp"
+
+namespace balmer::import::scene_file {
+namespace {
+
+struct NamedGroup {
+    Id<model::Group> id;
+    /// A copy that faces the other way, made when an instance first asks for it.
+    Id<model::Group> flipped_id;
+    Extent extent;
+};
+
+using Groups = std::unordered_map<std::string, NamedGroup>;
+
+void read_object(const Value& table, std::vector<model::Object>& objects, Extent& extent,
+                 Context& context) {
+    static const Words shared_keys = with_placement_keys({"shape", "material"});
+    const auto& type = type_of(table, "shape", "shape", shape_types(), shared_keys);
+    const Fields fields(table, type.keys, shared_keys);
+    const Value* named = fields.find("material");
+    const model::MaterialId given =
+        named != nullptr ? read_material(*named, context) : model::MaterialId{};
+    const Body body = type.read(fields, context);
+    const Placement placement(fields, body.extent, body.pivot, context.up());
+    extent.add(body.extent, placement.at_start());
+
+    for (const Part& part : body.parts) {
+        model::MaterialId material = given ? given : part.material;
+        if (!material) material = default_material(context);
+        objects.push_back({part.shape, with_flux_share(material, part.flux_share, context),
+                           placement.motion(part.body_from_part), fields.boolean("flip", false),
+                           table.where});
+    }
+}
+
+NamedGroup read_group(const Value& table, Context& context) {
+    const Fields fields(table, {"objects"});
+    model::Group group{.name = table.key};
+    Extent extent;
+    for (const Value& object : tables_in(fields, "objects")) {
+        read_object(object, group.objects, extent, context);
+    }
+    if (group.objects.empty()) table.fail("the group \"" + table.key + "\" has no objects");
+    return {.id = append(context.scene.groups, std::move(group)), .extent = extent};
+}
+
+Id<model::Group> flipped(NamedGroup& group, model::Scene& scene) {
+    if (!group.flipped_id) {
+        model::Group copy = scene.groups[group.id.index];
+        for (model::Object& object : copy.objects) object.flipped = !object.flipped;
+        group.flipped_id = append(scene.groups, std::move(copy));
+    }
+    return group.flipped_id;
+}
+
+model::Instance read_instance(const Value& table, Groups& groups, Context& context) {
+    static const Words keys = with_placement_keys({"group"});
+    const Fields fields(table, keys);
+    NamedGroup& group = find_defined(groups, fields.at("group"), "group");
+    return {fields.boolean("flip", false) ? flipped(group, context.scene) : group.id,
+            Placement(fields, group.extent, {}, context.up()).motion({}), table.where};
+}
+
+}  // namespace
+
+void read_objects(const Fields& document, Context& context) {
+    Extent extent;
+    for (const Value& table : tables_in(document, "objects")) {
+        read_object(table, context.scene.objects, extent, context);
+    }
+    Groups groups;
+    if (const Value* tables = document.find("groups")) {
+        for (const Value& table : tables->entries()) groups[table.key] = read_group(table, context);
+    }
+    for (const Value& table : tables_in(document, "instances")) {
+        context.scene.instances.push_back(read_instance(table, groups, context));
+    }
+}
+
+}  // namespace balmer::import::scene_file

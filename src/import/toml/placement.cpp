@@ -1,0 +1,98 @@
+#include "placement.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace balmer::import::scene_file {
+namespace {
+
+constexpr Range any_angle{-36000, 36000};
+
+struct Turn {
+    Vec3d axis;
+    double radians = 0;
+};
+
+Turn read_turn(const Value& value, Vec3d up) {
+    if (value.is_number()) return {up, radians(value.number(any_angle))};
+    if (!value.is_table()) value.must_be("an angle, or { axis = [x, y, z], angle = degrees }");
+    const Fields fields(value, {"axis", "angle"});
+    return {fields.at("axis").direction(), radians(fields.at("angle").number(any_angle))};
+}
+
+double read_factor(const Value& value) {
+    const double factor = value.number({-1e9, 1e9});
+    if (std::abs(factor) < 1e-9) value.fail("a \"scale\" of zero, or below 1e-9, leaves nothing");
+    return factor;
+}
+
+Transformd about(Vec3d centre, const Transformd& linear) {
+    return translation(centre - linear.vector(centre)) * linear;
+}
+
+/// Between keys a part's origin moves along a chord of its circle. This is the widest step at which
+/// the chord strays by no more than a thousandth of the body's size.
+double widest_step_radians(double circle_radius, double size) {
+    const double step = circle_radius > 0 ? std::sqrt(8e-3 * size / circle_radius) : infinity;
+    return std::clamp(step, radians(0.25), radians(45));
+}
+
+}  // namespace
+
+Words with_placement_keys(Words keys) {
+    keys.insert(keys.end(), {"scale", "rotate", "translate", "pivot", "flip", "move", "spin"});
+    return keys;
+}
+
+Transformd read_scale(const Fields& fields) {
+    const Value* value = fields.find("scale");
+    if (value == nullptr) return {};
+    if (!value->is_list()) return scaling(Vec3d{1, 1, 1} * read_factor(*value));
+    const auto factors = value->items(3);
+    return scaling({read_factor(factors[0]), read_factor(factors[1]), read_factor(factors[2])});
+}
+
+Transformd read_rotate(const Fields& fields, Vec3d up) {
+    const Value* value = fields.find("rotate");
+    if (value == nullptr) return {};
+    if (value->is_list()) {
+        const Vec3d degrees = value->triple(any_angle);
+        return rotation({0, 0, 1}, radians(degrees.z)) * rotation({0, 1, 0}, radians(degrees.y)) *
+               rotation({1, 0, 0}, radians(degrees.x));
+    }
+    const Turn turn = read_turn(*value, up);
+    return rotation(turn.axis, turn.radians);
+}
+
+Placement::Placement(const Fields& fields, const Extent& extent, Vec3d default_pivot, Vec3d up)
+    : start_(translation(fields.triple("translate", {})) *
+             about(fields.triple("pivot", default_pivot),
+                   read_rotate(fields, up) * read_scale(fields))),
+      move_(fields.triple("move", {})),
+      spin_axis_(up),
+      spin_centre_(start_.point(fields.triple("pivot", extent.centre()))),
+      size_(length(start_.vector(extent.upper - extent.lower))) {
+    if (const Value* spin = fields.find("spin")) {
+        const Turn turn = read_turn(*spin, up);
+        spin_axis_ = turn.axis;
+        spin_radians_ = turn.radians;
+    }
+}
+
+model::Motion Placement::motion(const Transformd& body_from_part) const {
+    const Transformd start = start_ * body_from_part;
+    model::Motion motion = model::Motion::fixed(start);
+    if (move_ == Vec3d{} && spin_radians_ == 0) return motion;
+
+    const double circle_radius = length(cross(spin_axis_, start.origin - spin_centre_));
+    const double steps = std::abs(spin_radians_) / widest_step_radians(circle_radius, size_);
+    const int count = std::max(1, static_cast<int>(std::ceil(steps)));
+    for (int i = 1; i <= count; ++i) {
+        const double time = static_cast<double>(i) / count;
+        const Transformd spin = about(spin_centre_, rotation(spin_axis_, spin_radians_ * time));
+        motion.keys.push_back({time, translation(move_ * time) * spin * start});
+    }
+    return motion;
+}
+
+}  // namespace balmer::import::scene_file

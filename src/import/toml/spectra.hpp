@@ -1,0 +1,34 @@
+#pragma once
+
+#include "balmer/model/emission.hpp"
+
+#include "fields.hpp"
+
+namespace balmer::import::scene_file {
+
+/// What a spectrum or a texture is for, which decides the forms and values that it may have.
+enum class Use {
+    reflectance,
+    emission,
+    index,
+    /// Any non-negative factor, such as a metal's k or a lamp's pattern.
+    coefficient,
+    /// A plain number from 0 to 1, such as a roughness.
+    fraction,
+};
+
+Range allowed_values(Use use);
+
+/// `other_keys` are those of the tables that could stand here too, to suggest after a typo.
+model::Spectrum read_spectrum(const Value& value, Use use, const Words& other_keys = {});
+
+/// The unit that a key such as `lumens` names.
+model::Unit unit_of(const Value& amount);
+
+/// Reads `spectrum`, and exactly one of the keys in `units`.
+model::Emission read_emission(const Fields& fields, const Words& units);
+
+/// Why no multiple of the spectrum gives an amount of `unit`, or null if one does.
+const char* scaling_problem(const model::Spectrum& spectrum, model::Unit unit);
+
+}  // namespace balmer::import::scene_file

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "context.hpp"
+#include "spectra.hpp"
+
+namespace balmer::import::scene_file {
+
+/// A spectrum, or a texture, which is added to the scene.
+model::Input read_input(const Value& value, Use use, Context& context);
+
+/// Reads the file that `key` names and its `encoding`, and records it as an input of the scene.
+model::ImageFile read_image_file(const Fields& fields, std::string_view key, Context& context);
+
+}  // namespace balmer::import::scene_file

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <boost/variant2/variant.hpp>
+
+#include "balmer/math/vector.hpp"
+#include "balmer/support/error.hpp"
+
+namespace balmer::import::scene_file {
+
+/// The numbers that a key allows, with both ends.
+struct Range {
+    double lowest = 0, highest = 0;
+};
+
+// These limits keep products of a few values within a float's range.
+inline constexpr Range any_coordinate{-1e12, 1e12};
+inline constexpr Range any_size{1e-12, 1e12};
+inline constexpr Range any_amount{0, 1e30};
+inline constexpr Range any_fraction{0, 1};
+
+/// A node of a TOML document. Each accessor throws an `InputError` here if the value does not suit.
+struct Value {
+    struct List {
+        std::vector<Value> items;
+    };
+    /// In the order of the file.
+    struct Table {
+        std::vector<Value> entries;
+    };
+    /// Or a time. Scenes have no use for either.
+    struct Date {};
+
+    boost::variant2::variant<Table, List, double, bool, std::string, Date> data;
+    /// A list's items have their list's key.
+    std::string key;
+    bool in_list = false;
+    /// What an override wrote has that override as its file, and no line.
+    SourceLocation where, key_where;
+
+    bool is_table() const { return holds_alternative<Table>(data); }
+    bool is_list() const { return holds_alternative<List>(data); }
+    bool is_number() const { return holds_alternative<double>(data); }
+    bool is_boolean() const { return holds_alternative<bool>(data); }
+    bool is_text() const { return holds_alternative<std::string>(data); }
+
+    std::span<const Value> entries() const;
+    std::span<const Value> items() const;
+    std::span<const Value> items(std::size_t count) const;
+    bool boolean() const;
+    const std::string& text() const;
+    double number(Range range) const;
+    int integer(Range range) const;
+    Vec2d pair(Range range) const;
+    /// One number stands for both.
+    Vec2d number_or_pair(Range range) const;
+    Vec3d triple(Range range = any_coordinate) const;
+    /// Of unit length.
+    Vec3d direction() const;
+
+    /// The override that wrote this value or an item of it, or else its place in the file.
+    const SourceLocation& origin() const;
+
+    [[noreturn]] void fail(const std::string& cause) const;
+    /// Fails with `"key" must be EXPECTED, not WHAT IT IS`.
+    [[noreturn]] void must_be(const std::string& expected) const;
+};
+
+}  // namespace balmer::import::scene_file
