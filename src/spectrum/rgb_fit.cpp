@@ -16,8 +16,12 @@ Weights weights_under_d65() {
     Weights weights;
     Vec3d white;
     for (int i = 0; i < samples; ++i) {
-        const double wavelength_nm = visible_from_nm + i;
-        weights[i] = rec709_from_xyz.vector(cie_xyz(wavelength_nm)) * cie_d65(wavelength_nm);
+        const double nm = visible_from_nm + i;
+        // The observer is linear between its points. With this blur, a sum over them matches the
+        // integral to fourth order.
+        const Vec3d xyz = (cie_xyz(nm - 1) + cie_xyz(nm) * 10.0 + cie_xyz(nm + 1)) / 12.0;
+        weights[i] = rec709_from_xyz.vector(xyz) * cie_d65(nm);
+        if (i == 0 || i == samples - 1) weights[i] = weights[i] / 2.0;
         white += weights[i];
     }
     for (Vec3d& weight : weights) weight = weight * Vec3d{1 / white.x, 1 / white.y, 1 / white.z};

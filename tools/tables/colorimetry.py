@@ -40,7 +40,10 @@ def cie_tables() -> str:
     observer = colour.MSDS_CMFS["CIE 1931 2 Degree Standard Observer"].values
     return (
         comment(f"The CIE 1931 2° observer at each nm from 360 to 830, from {PACKAGE}.")
-        + "".join(numbers(f"observer_{axis}", observer[:, i]) for i, axis in enumerate("xyz"))
+        + numbers("observer_x", observer[:, 0])
+        + numbers("observer_y", observer[:, 1])
+        + comment("Zero from 650 nm on.")
+        + numbers("observer_z", observer[: 650 - 360 + 1, 2])
         + comment(f"CIE illuminant D65 at every 5 nm from 300 to 830, from {PACKAGE}.")
         + numbers("d65", standard_daylight("D65"))
     )

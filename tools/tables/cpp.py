@@ -19,7 +19,7 @@ def array(kind: str, name: str, items: Iterable[str]) -> str:
     return f"inline constexpr {kind} {name}[] = {{{', '.join(items)}}};\n"
 
 
-def numbers(name: str, values: Iterable[float], digits: int = 7) -> str:
+def numbers(name: str, values: Iterable[float], digits: int = 9) -> str:
     return array("double", name, (f"{value:.{digits}g}" for value in values))
 
 

@@ -26,18 +26,19 @@ float value_at_node(int node) {
 /// outwards from the middle, where Newton's method finds its way from grey.
 void fit_column(std::vector<float>& table, int largest, int next, int last) {
     constexpr int most_evaluations = 200;
+    const int lowest_level = static_cast<int>(position_of(darkest));
     Vec3f ratios;
     ratios[largest] = 1;
     ratios[(largest + 1) % 3] = value_at_node(next);
     ratios[(largest + 2) % 3] = value_at_node(last);
-    const float least_ratio = value_at_node(std::min(next, last));
 
     for (const int direction : {-1, 1}) {
         Sigmoid fit{.scale = 1};
-        for (int level = nodes / 2; level >= 0 && level < nodes; level += direction) {
-            const float brightness = std::clamp(value_at_node(level), darkest, brightest);
+        for (int level = nodes / 2; level >= lowest_level && level < nodes; level += direction) {
+            const float brightness = std::min(value_at_node(level), brightest);
             fit = fit_sigmoid(cast<double>(ratios * brightness), fit, most_evaluations);
-            const float factor = smoothing_factor(brightness, least_ratio);
+            const float factor =
+                smoothing_factor(brightness, value_at_node(next), value_at_node(last));
             float* entry = &table[offset_of(largest, level, next, last)];
             entry[0] = fit.quadratic * factor;
             entry[1] = fit.linear * factor;

@@ -19,8 +19,9 @@ inline constexpr int nodes = 37;
 inline constexpr int size = 3 * nodes * nodes * nodes * 3;
 extern const float coefficients[size];
 
-/// Coefficients grow without bound towards black. Darker colours are this one, scaled.
-inline constexpr float darkest = 0.01F;
+/// Coefficients grow without bound towards black. Colours darker than this, which lies just past
+/// the fourth node, are a brighter one scaled down.
+inline constexpr float darkest = 0.0245F;
 
 constexpr int offset_of(int largest, int level, int next, int last) {
     return (((largest * nodes + level) * nodes + next) * nodes + last) * 3;
@@ -32,8 +33,8 @@ inline float position_of(float value) {
 }
 
 /// Entries are stored times this, which cancels their growth and so lets them blend well.
-inline float smoothing_factor(float brightness, float least_ratio) {
-    return std::sqrt(brightness * (1 - brightness * least_ratio));
+inline float smoothing_factor(float brightness, float next, float last) {
+    return std::sqrt(brightness * (1 - brightness * next * last));
 }
 
 inline Vec3f interpolate(int largest, Vec3f position) {
@@ -52,12 +53,14 @@ inline Vec3f interpolate(int largest, Vec3f position) {
 inline Sigmoid look_up(Vec3f rgb, float brightness) {
     if (rgb.x == rgb.y && rgb.y == rgb.z) return {.scale = 2 * rgb.x};
     const float peak = max_component(rgb);
-    const int largest = rgb.x == peak ? 0 : rgb.y == peak ? 1 : 2;
-    const float next = rgb[(largest + 1) % 3] / peak;
-    const float last = rgb[(largest + 2) % 3] / peak;
+    // No branches here: texels would make them unpredictable.
+    const int largest = int{rgb.x != peak} * (1 + int{rgb.y != peak});
+    const float cycle[] = {rgb.y, rgb.z, rgb.x, rgb.y};
+    const float next = cycle[largest] / peak;
+    const float last = cycle[largest + 1] / peak;
     const Vec3f c =
         interpolate(largest, {position_of(brightness), position_of(next), position_of(last)}) /
-        smoothing_factor(brightness, std::min(next, last));
+        smoothing_factor(brightness, next, last);
     return {c.x, c.y, c.z, peak / brightness};
 }
 
