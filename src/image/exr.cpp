@@ -120,8 +120,8 @@ void write_exr(const Picture& picture, std::ofstream& stream) {
     const Vec2i end = picture.origin + picture.size;
     const Imath::Box2i window({picture.origin.x, picture.origin.y}, {end.x - 1, end.y - 1});
     Imf::Header header(picture.frame_size.x, picture.frame_size.y, window);
-    header.compression() = Imf::ZIP_COMPRESSION;
-    header.zipCompressionLevel() = 1;
+    // ZIP and PIZ take many times as long, and save at most a quarter on noisy floats.
+    header.compression() = Imf::RLE_COMPRESSION;
     Imf::addChromaticities(header, Imf::Chromaticities());
     Imf::addWhiteLuminance(header, static_cast<float>(picture.white_luminance.value_or(1)));
     header.insert("samplesPerPixel", Imf::IntAttribute(picture.samples_per_pixel));

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <png.h>
 #include <stb_image_write.h>
+#include <zlib.h>
 
 #include "balmer/image/tone_map.hpp"
 #include "balmer/support/files.hpp"
@@ -19,19 +20,36 @@ std::vector<std::uint8_t> display_bytes(const Picture& picture) {
     return tone_map(picture, picture.white_luminance ? 1 : automatic_exposure(picture));
 }
 
-void write_png(const Picture& picture, std::ofstream& stream) {
-    png_image png{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(picture.size.x),
-                  .height = static_cast<png_uint_32>(picture.size.y),
-                  .format = PNG_FORMAT_RGB,
-                  .flags = PNG_IMAGE_FLAG_FAST};
-    png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(png);
-    std::vector<char> encoded(length);
-    if (png_image_write_to_memory(&png, encoded.data(), &length, 0, display_bytes(picture).data(),
-                                  0, nullptr) == 0) {
-        throw std::runtime_error(png.message);
+/// libpng reports failure by a long jump, so nothing here may need a destructor.
+bool encode_png(const std::uint8_t* bytes, Vec2i size, std::ofstream& stream) {
+    png_struct* png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+    png_info* info = png_create_info_struct(png);
+    if (info == nullptr || setjmp(png_jmpbuf(png)) != 0) {
+        png_destroy_write_struct(&png, &info);
+        return false;
     }
-    stream.write(encoded.data(), static_cast<std::streamsize>(length));
+    const auto append = [](png_struct* source, png_byte* data, std::size_t count) {
+        static_cast<std::ofstream*>(png_get_io_ptr(source))
+            ->write(reinterpret_cast<const char*>(data), static_cast<std::streamsize>(count));
+    };
+    png_set_write_fn(png, &stream, append, [](png_struct*) {});
+    png_set_IHDR(png, info, size.x, size.y, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    // A render has too much noise for a search for repeats to pay.
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_AVG);
+    png_set_compression_strategy(png, Z_RLE);
+    png_write_info(png, info);
+    for (int y = 0; y < size.y; ++y) png_write_row(png, bytes + std::size_t{3} * size.x * y);
+    png_write_end(png, info);
+    png_destroy_write_struct(&png, &info);
+    return true;
+}
+
+void write_png(const Picture& picture, std::ofstream& stream) {
+    if (!encode_png(display_bytes(picture).data(), picture.size, stream)) {
+        throw std::runtime_error("libpng could not encode the picture");
+    }
 }
 
 void write_ppm(const Picture& picture, std::ofstream& stream) {

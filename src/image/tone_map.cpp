@@ -11,13 +11,18 @@ namespace {
 
 float luminance(Vec3f colour) { return dot(colour, Vec3f{0.2126F, 0.7152F, 0.0722F}); }
 
-/// Moves straight towards the grey of the same luminance, which keeps the dominant wavelength.
+/// Keeps the luminance. Adding grey alone turns deep red pink, and clipping alone gives a band of
+/// the spectrum one flat colour, so this takes the mean of the two.
 Vec3f into_gamut(Vec3f colour) {
-    const float lowest = -max_component(-colour);
-    if (lowest >= 0) return colour;
+    const Vec3f clipped = max(colour, Vec3f{});
+    if (clipped == colour) return colour;
     const float y = luminance(colour);
-    if (!(y > 0)) return {};
-    return max(mix(Vec3f{y, y, y}, colour, y / (y - lowest)), Vec3f{});
+    if (!std::isnormal(y) || y < 0) return {};
+    // Using the length of the negative part, not its largest channel, softens the crease where a
+    // rainbow passes a primary.
+    const auto grey = static_cast<float>(length(cast<double>(clipped - colour)));
+    const Vec3f greyed = max(colour + Vec3f{grey, grey, grey}, Vec3f{}) * (y / (y + grey));
+    return mix(greyed, clipped * (y / luminance(clipped)), 0.5F);
 }
 
 /// The sorted brightness of those cells of a coarse grid that are not black. Cells hide the noise

@@ -1,0 +1,1 @@
+suites += {'name': 'image', 'sources': files('files.cpp', 'tone_map.cpp'), 'uses': image_module}

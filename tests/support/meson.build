@@ -1,0 +1,1 @@
+suites += {'name': 'support', 'sources': files('support.cpp'), 'uses': support_module}

@@ -95,33 +95,46 @@ private:
         }
         const bool has_normals = has(nx) && has(ny) && has(nz);
         const bool has_uvs = has(u) && has(v);
-        std::vector<Vec3d> points;
-        points.reserve(room_for(vertices_));
+        // Positions with more digits than a float's wait in `precise` until the anchor is known.
+        const bool is_precise = std::ranges::any_of(vertices_.properties, [](const auto& property) {
+            return slot_of(property) <= z && !Records::holds_float(property.type);
+        });
+        std::vector<Vec3d> precise;
+        if (is_precise) precise.reserve(room_for(vertices_));
+        if (!is_precise) mesh_.positions.reserve(room_for(vertices_));
         if (has_normals) mesh_.normals.reserve(room_for(vertices_));
         if (has_uvs) mesh_.uvs.reserve(room_for(vertices_));
 
-        std::array<double, unused> values{};
         for (std::int64_t i = 0; i < vertices_.count; ++i) {
-            records_.begin(vertices_, i);
-            auto slot = slots.begin();
-            for (const PlyProperty& property : vertices_.properties) {
-                if (*slot == unused) {
-                    skip(property);
-                } else {
-                    values[*slot] = finite_value(property);
-                }
-                ++slot;
+            const std::array<double, unused> values = read_vertex(i, slots);
+            if (is_precise) {
+                precise.push_back({values[x], values[y], values[z]});
+            } else {
+                mesh_.positions.push_back(cast<float>(Vec3d{values[x], values[y], values[z]}));
             }
-            records_.end();
-            points.push_back({values[x], values[y], values[z]});
             if (has_normals) {
                 mesh_.normals.push_back(cast<float>(Vec3d{values[nx], values[ny], values[nz]}));
             }
             if (has_uvs) mesh_.uvs.push_back(cast<float>(Vec2d{values[u], values[v]}));
         }
-        AnchoredPositions anchored = anchor_positions(points);
+        if (!is_precise) return;
+        AnchoredPositions anchored = anchor_positions(precise);
         mesh_.anchor = anchored.anchor;
         mesh_.positions = std::move(anchored.positions);
+    }
+
+    std::array<double, unused> read_vertex(std::int64_t index, const std::vector<Slot>& slots) {
+        std::array<double, unused> values{};
+        records_.begin(vertices_, index);
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+            if (slots[i] == unused) {
+                skip(vertices_.properties[i]);
+            } else {
+                values[slots[i]] = finite_value(vertices_.properties[i]);
+            }
+        }
+        records_.end();
+        return values;
     }
 
     void read_faces() {
@@ -186,7 +199,7 @@ private:
         for (std::uint32_t i = 0; i < length; ++i) records_.value(property.type);
     }
 
-    double finite_value(const PlyProperty& property) {
+    [[gnu::always_inline]] double finite_value(const PlyProperty& property) {
         const double value = records_.value(property.type);
         if (!(std::abs(value) <= std::numeric_limits<float>::max())) {
             records_.fail(fmt::format("{} must be finite, but is {}", property.name, value));

@@ -95,7 +95,8 @@ PlyHeader read_ply_header(ByteStream& stream) {
                        quoted_word(keyword));
         }
     }
-    throw InputError(stream.file(), "the file ends before end_header");
+    throw InputError(stream.file(),
+                     "the file ends before end_header; lines must end in LF or CRLF");
 }
 
 }  // namespace balmer::import::mesh

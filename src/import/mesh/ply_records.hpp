@@ -9,7 +9,8 @@
 
 #include "ply_header.hpp"
 
-// The two encodings of a PLY file's body. Each gives the values of one record after another.
+// The two encodings of a PLY file's body. Each gives the values of one record after another,
+// and `holds_float` tells if a float keeps all of a value.
 
 namespace balmer::import::mesh {
 
@@ -31,6 +32,7 @@ public:
     }
 
     double value(PlyType /*type*/) { return line_.any_number(); }
+    static bool holds_float(PlyType /*type*/) { return false; }
     void end() { line_.expect_end(); }
     [[noreturn]] void fail(const std::string& cause) const { line_.fail(cause); }
 
@@ -71,6 +73,7 @@ public:
         return take<double>();
     }
 
+    static bool holds_float(PlyType type) { return type == PlyType::float32; }
     void end() {}
 
     [[noreturn]] void fail(const std::string& cause) const {

@@ -1,0 +1,1 @@
+suites += {'name': 'mesh', 'sources': files('obj.cpp', 'ply.cpp'), 'uses': mesh_module}

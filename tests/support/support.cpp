@@ -1,0 +1,123 @@
+#include <csignal>
+#include <vector>
+
+#include <doctest/doctest.h>
+#include <sys/resource.h>
+
+#include "balmer/support/files.hpp"
+#include "balmer/support/words.hpp"
+
+#include "scratch.hpp"
+
+using namespace balmer;
+using namespace balmer::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// What follows the file's name in an error at a place in `text`.
+std::string error_in(std::string_view text, std::uint32_t line, std::uint32_t column) {
+    const Scratch scratch;
+    const fs::path file = scratch.write("scene.toml", text);
+    const std::string message = InputError({whole_file(file).file, line, column}, "bad").what();
+    REQUIRE(message.starts_with(file.string()));
+    return message.substr(file.string().size());
+}
+
+long count_files(const Scratch& scratch) {
+    return std::distance(fs::directory_iterator(scratch.folder()), {});
+}
+
+void write_new(std::ofstream& stream) { stream << "new"; }
+
+}  // namespace
+
+TEST_CASE("an error gives its place, and quotes the line with a caret") {
+    CHECK(error_in("a = 1\nb = x\n", 2, 5) == ":2:5: bad\n    b = x\n        ^");
+    CHECK(error_in("\xEF\xBB\xBF\tb = x\r\n", 1, 2) == ":1:2: bad\n     b = x\n     ^");
+    CHECK(error_in("a = 1\n", 1, 0) == ":1: bad\n    a = 1");
+    CHECK(error_in("a = 1\n", 0, 0) == ": bad");
+    CHECK(error_in("a = 1\n", 9, 1) == ":9:1: bad");
+}
+
+TEST_CASE("a quotation is short, and never holds control characters") {
+    CHECK(error_in("a\x1B[2Jb\n", 1, 1) == ":1:1: bad");
+    const std::string message =
+        error_in(std::string(5000, 'a') + "X" + std::string(5000, 'a'), 1, 5001);
+    CHECK(message.size() < 300);
+    const std::size_t quoted = message.find('X') - message.find('\n');
+    CHECK(message.find('^') - message.rfind('\n') == quoted);
+}
+
+TEST_CASE("an unknown word is answered with the nearest valid one") {
+    const std::vector<std::string> valid{"diffuse", "glass", "Mirror"};
+    CHECK(unknown_word("type", "glas", valid) ==
+          R"(unknown type "glas"; did you mean "glass"? (valid: diffuse, glass, Mirror))");
+    CHECK(contains(unknown_word("type", "MIROR", valid), R"(did you mean "Mirror")"));
+    CHECK(unknown_word("type", "x", {}) == R"(unknown type "x")");
+}
+
+TEST_CASE("inputs are found and read however they were saved") {
+    const Scratch scratch;
+    const fs::path file = scratch.write("my maps/é.TXT", "\xEF\xBB\xBFtext");
+    CHECK(find_input("my maps\\é.TXT", scratch.folder(), {}) == file);
+    CHECK(read_text(file) == "text");
+    CHECK(extension_of(file) == ".txt");
+    CHECK(contains(message_of<InputError>([&] { read_text(scratch.write("a", "\xFF\xFEx")); }),
+                   "UTF-16"));
+    CHECK(contains(message_of<InputError>([&] { read_file(scratch / "my maps"); }), "folder"));
+    CHECK(contains(message_of<InputError>([&] { find_input("gone", scratch.folder(), {}); }),
+                   "gone"));
+}
+
+TEST_CASE("a write that fails keeps the old file and leaves no other") {
+    const Scratch scratch;
+    const fs::path file = scratch.write("out", "old");
+    SUBCASE("because the writer throws") {
+        const auto give_up = [](std::ofstream& stream) {
+            stream << "half" << std::flush;
+            throw std::runtime_error("gave up");
+        };
+        CHECK(message_of<OutputError>([&] { write_atomically(file, give_up); }) ==
+              file.string() + ": cannot write: gave up");
+    }
+    SUBCASE("because there is no room") {
+        rlimit usual{};
+        REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
+        const rlimit tight{2, usual.rlim_max};
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &tight);
+        const std::string message =
+            message_of<OutputError>([&] { write_atomically(file, write_new); });
+        setrlimit(RLIMIT_FSIZE, &usual);
+        std::signal(SIGXFSZ, handler);
+        CHECK(contains(message, "File too large"));
+    }
+    CHECK(read_file(file) == "old");
+    CHECK(count_files(scratch) == 1);
+}
+
+TEST_CASE("a write keeps the file's permissions and links to it") {
+    const Scratch scratch;
+    const fs::path file = scratch.write("out", "old");
+    const fs::perms permissions = fs::perms::owner_read | fs::perms::owner_write;
+    fs::permissions(file, permissions);
+    fs::create_symlink(file, scratch / "link");
+    write_atomically(scratch / "link", write_new);
+    CHECK(read_file(file) == "new");
+    CHECK(fs::status(file).permissions() == permissions);
+    CHECK(fs::is_symlink(scratch / "link"));
+}
+
+TEST_CASE("an unwritable output is found without touching anything") {
+    const Scratch scratch;
+    const fs::path file = scratch.write("out", "old");
+    CHECK_THROWS_AS(check_writable(scratch / "no/such/folder.exr"), OutputError);
+    CHECK_THROWS_AS(check_writable(scratch.folder()), OutputError);
+    CHECK_THROWS_AS(check_writable(file / "below.exr"), OutputError);
+    CHECK_THROWS_AS(check_writable(scratch / std::string(300, 'n')), OutputError);
+    check_writable(file);
+    check_writable(scratch / "fresh");
+    CHECK(read_file(file) == "old");
+    CHECK(count_files(scratch) == 1);
+}
