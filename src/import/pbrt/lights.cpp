@@ -1,0 +1,170 @@
+#include "lights.hpp"
+
+#include <numbers>
+
+#include "balmer/math/frame.hpp"
+
+#include "spectra.hpp"
+
+namespace balmer::import::pbrt {
+namespace {
+
+using model::Unit;
+using MaybeLight = std::optional<model::Light>;
+
+constexpr double half_turn = std::numbers::pi;
+
+const Parameter* find_spectrum(Statement& statement, std::string_view name) {
+    return statement.find(name, {Type::rgb, Type::spectrum, Type::blackbody});
+}
+
+/// pbrt brings every spectrum to a Y of "scale", except that a colour keeps its own Y too.
+model::Emission read_emission(Statement& statement, std::string_view name, Unit unit,
+                              Context& context) {
+    constexpr Vec3d rec709_luminance{0.2126390, 0.7151687, 0.0721923};
+    model::Emission emission{.unit = unit,
+                             .amount = statement.number("scale", 1, not_negative),
+                             .where = statement.where};
+    const Parameter* parameter = find_spectrum(statement, name);
+    if (parameter == nullptr) {
+        emission.spectrum = model::rgb_unbounded({1, 1, 1});
+        return emission;
+    }
+    emission.spectrum = read_spectrum(*parameter, Role::unbounded, context);
+    if (parameter->type == Type::rgb) {
+        emission.amount *= dot(parameter->only_triple(), rec709_luminance);
+    } else if (parameter->type == Type::spectrum) {
+        check_values(emission.spectrum, *parameter, not_negative);
+        if (!(model::luminous_flux_lumens(emission.spectrum) > 0)) {
+            parameter->fail("has no visible light, so it cannot be brought to a luminance");
+        }
+    }
+    return emission;
+}
+
+/// "power" or "illuminance", which pbrt ignores unless it is positive.
+std::optional<double> read_target(Statement& statement, std::string_view name) {
+    const double value = statement.number(name, 0);
+    return value > 0 ? std::optional(value) : std::nullopt;
+}
+
+template <class Kind>
+MaybeLight unless_black(Kind kind, const Transformd& world_from_light, const Statement& statement) {
+    if (kind.emission.amount == 0) return std::nullopt;
+    return model::Light{std::move(kind), world_from_light, statement.where};
+}
+
+/// At "from", with z towards "to" or, if `sign` is negative, away from it.
+Transformd read_aim(Statement& statement, const Transformd& transform, double sign) {
+    const Vec3d from = statement.point("from", {});
+    const Vec3d axis = transform.vector(statement.point("to", {0, 0, 1}) - from) * sign;
+    if (!(length(axis) > 0)) {
+        throw InputError(statement.where, R"("from" and "to" are the same point)");
+    }
+    const Framed frame = Framed::about(normalize(axis));
+    return {frame.x, frame.y, frame.z, transform.point(from)};
+}
+
+/// An uneven stretch would bend the light's directions, and the model's lights have none.
+void refuse_stretch(const Transformd& transform, const Statement& statement) {
+    const double mean_square =
+        (length_squared(transform.x) + length_squared(transform.y) + length_squared(transform.z)) /
+        3;
+    // The two sides are equal only for a rotation or mirroring with an even scale.
+    if (std::abs(transform.determinant()) < (1 - 1e-4) * std::pow(mean_square, 1.5)) {
+        refuse(statement.where, "an unevenly scaled \"" + statement.kind + "\" light");
+    }
+}
+
+MaybeLight point(Statement& statement, const Transformd& transform, Context& context) {
+    model::PointLight light{read_emission(statement, "I", Unit::candela, context)};
+    if (const auto power = read_target(statement, "power")) {
+        light.emission.amount *= *power / (4 * half_turn);
+    }
+    const Vec3d position = transform.point(statement.point("from", {}));
+    return unless_black(std::move(light), translation(position), statement);
+}
+
+MaybeLight spot(Statement& statement, const Transformd& transform, Context& context) {
+    refuse_stretch(transform, statement);
+    model::SpotLight light{read_emission(statement, "I", Unit::candela, context)};
+    light.outer_degrees = statement.number("coneangle", 30, {1e-4, 180, "from 0.0001 to 180"});
+    // pbrt takes the cosine of the difference, which loses its sign.
+    const double fade = statement.number("conedeltaangle", 5, not_negative);
+    light.inner_degrees = std::min(std::abs(light.outer_degrees - fade), light.outer_degrees);
+    if (const auto power = read_target(statement, "power")) {
+        const double cosines =
+            std::cos(radians(light.inner_degrees)) + std::cos(radians(light.outer_degrees));
+        light.emission.amount *= *power / (half_turn * (2 - cosines));
+    }
+    return unless_black(std::move(light), read_aim(statement, transform, 1), statement);
+}
+
+MaybeLight distant(Statement& statement, const Transformd& transform, Context& context) {
+    model::DistantLight light{read_emission(statement, "L", Unit::lux, context)};
+    light.emission.amount *= read_target(statement, "illuminance").value_or(1);
+    return unless_black(std::move(light), read_aim(statement, transform, -1), statement);
+}
+
+MaybeLight image_environment(Statement& statement, const Transformd& transform, Context& context) {
+    if (const Parameter* spectrum = find_spectrum(statement, "L")) {
+        spectrum->fail("cannot be given together with \"filename\"");
+    }
+    refuse_stretch(transform, statement);
+    const Parameter& name = statement.require("filename", Type::string);
+    model::ImageEnvironment light{.layout = model::SphereLayout::equal_area};
+    light.file.path = context.find_file(name.only_string(), name.where);
+    light.file.where = name.where;
+    light.amount = statement.number("scale", 1, not_negative);
+    if (const auto illuminance = read_target(statement, "illuminance")) {
+        // pbrt measures the picture with half of each texel's solid angle, so it gives double.
+        light.unit = Unit::lux;
+        light.amount *= 2 * *illuminance;
+    }
+    if (light.amount == 0) return std::nullopt;
+    return model::Light{std::move(light), transform, statement.where};
+}
+
+MaybeLight infinite(Statement& statement, const Transformd& transform, Context& context) {
+    if (const Parameter* portal = statement.find("portal", {Type::point3})) {
+        context.warn(portal->where, "the portal is ignored: the sky shines through every opening");
+    }
+    if (!statement.string("filename", "").empty()) {
+        return image_environment(statement, transform, context);
+    }
+    model::UniformEnvironment light{read_emission(statement, "L", Unit::luminance, context)};
+    if (const auto illuminance = read_target(statement, "illuminance")) {
+        light.emission.amount *= *illuminance / half_turn;
+    }
+    return unless_black(std::move(light), {}, statement);
+}
+
+constexpr Word<MaybeLight (*)(Statement&, const Transformd&, Context&)> kinds[] = {
+    {"point", point},       {"spot", spot},           {"distant", distant},
+    {"infinite", infinite}, {"goniometric", nullptr}, {"projection", nullptr},
+};
+
+AreaLight diffuse(Statement& statement, Context& context) {
+    if (!statement.string("filename", "").empty()) {
+        refuse(statement.where_is("filename"), "an area light that shows a picture");
+    }
+    AreaLight light;
+    light.emissive.emission = read_emission(statement, "L", Unit::luminance, context);
+    light.emissive.two_sided = statement.boolean("twosided", false);
+    light.power = read_target(statement, "power");
+    return light;
+}
+
+constexpr Word<AreaLight (*)(Statement&, Context&)> area_kinds[] = {{"diffuse", diffuse}};
+
+}  // namespace
+
+MaybeLight read_light(Statement& statement, const Transformd& world_from_light, Context& context) {
+    return build(kinds, "light", statement, world_from_light, context);
+}
+
+AreaLight read_area_light(Statement& statement, Context& context) {
+    return build(area_kinds, "area light", statement, context);
+}
+
+}  // namespace balmer::import::pbrt

@@ -1,0 +1,100 @@
+#include "spectra.hpp"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "balmer/model/named_spectra.hpp"
+
+namespace balmer::import::pbrt {
+namespace {
+
+using Library = std::map<std::string, model::Spectrum, std::less<>>;
+
+Library make_library() {
+    Library library;
+    const auto add = [&](const std::string& theirs, const std::string& ours) {
+        if (auto spectrum = model::named_spectrum(ours)) library[theirs] = std::move(*spectrum);
+    };
+    for (const std::string glass : {"BK7", "BAF10", "FK51A", "LASF9"}) add("glass-" + glass, glass);
+    // pbrt's names for these dense flints lack their first letter.
+    for (const std::string flint : {"F5", "F10", "F11"}) add("glass-" + flint, "S" + flint);
+    for (const std::string light : {"A", "D50", "D65"}) add("stdillum-" + light, light);
+    for (int i = 1; i <= 12; ++i) add(fmt::format("stdillum-F{}", i), fmt::format("F{}", i));
+    library["illum-acesD60"] = model::daylight(6000);
+    for (const std::string formula : {"Ag", "Al", "Au", "Cu", "CuZn", "MgO", "TiO2"}) {
+        if (const auto metal = model::named_metal(formula)) {
+            library["metal-" + formula + "-eta"] = metal->eta;
+            library["metal-" + formula + "-k"] = metal->k;
+        }
+    }
+    return library;
+}
+
+const Library& library() {
+    static const Library spectra = make_library();
+    return spectra;
+}
+
+model::Spectrum table(std::span<const double> numbers, const SourceLocation& where,
+                      Context& context) {
+    if (numbers.empty() || numbers.size() % 2 != 0) {
+        throw InputError(where, "a spectrum takes pairs of a wavelength and a value");
+    }
+    model::TableSpectrum spectrum{.zero_outside = true};
+    spectrum.points.reserve(numbers.size() / 2);
+    for (std::size_t i = 0; i < numbers.size(); i += 2) {
+        if (i > 0 && numbers[i] <= numbers[i - 2]) {
+            throw InputError(where, fmt::format("wavelengths must rise, but {} follows {}",
+                                                numbers[i], numbers[i - 2]));
+        }
+        spectrum.points.push_back({numbers[i], numbers[i + 1]});
+    }
+    if (spectrum.points.size() > 1) return spectrum;
+    context.warn(where, "a spectrum of one point is zero at every other wavelength");
+    return model::ConstantSpectrum{0};
+}
+
+model::Spectrum named_or_filed(const Parameter& parameter, Context& context) {
+    const std::string& name = parameter.only_string();
+    if (const auto found = library().find(name); found != library().end()) return found->second;
+
+    const bool is_like_a_name =
+        name.find_first_of("./\\") == std::string::npos && !context.has_file(name);
+    if (is_like_a_name) {
+        std::vector<std::string> names;
+        for (const auto& entry : library()) names.push_back(entry.first);
+        throw InputError(parameter.where, unknown_word("spectrum", name, names));
+    }
+    const std::filesystem::path file = context.find_file(name, parameter.where);
+    std::vector<double> numbers;
+    for (Tokens tokens(file); !tokens.at_end();) numbers.push_back(tokens.number());
+    return table(numbers, whole_file(file), context);
+}
+
+}  // namespace
+
+model::Spectrum read_spectrum(const Parameter& parameter, Role role, Context& context) {
+    constexpr Range temperatures{100, 1e9, "from 100 to 1e9 kelvin"};
+    if (parameter.type == Type::real) return model::ConstantSpectrum{parameter.only_number()};
+    if (parameter.type == Type::blackbody) {
+        return model::BlackbodySpectrum{parameter.only_number(temperatures)};
+    }
+    if (parameter.type == Type::rgb) {
+        return role == Role::reflectance
+                   ? model::rgb_reflectance(parameter.only_triple(zero_to_one))
+                   : model::rgb_unbounded(parameter.only_triple(not_negative));
+    }
+    if (parameter.strings.empty()) return table(parameter.numbers, parameter.where, context);
+    return named_or_filed(parameter, context);
+}
+
+model::Spectrum built_in_spectrum(std::string_view name) { return library().at(std::string(name)); }
+
+void check_values(const model::Spectrum& spectrum, const Parameter& parameter, const Range& range) {
+    const model::ValueRange values = model::value_range(spectrum);
+    parameter.check(values.lowest, range);
+    parameter.check(values.highest, range);
+}
+
+}  // namespace balmer::import::pbrt

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "balmer/math/vector.hpp"
+#include "balmer/support/error.hpp"
+#include "balmer/support/words.hpp"
+
+#include "tokens.hpp"
+
+namespace balmer::import::pbrt {
+
+enum class Type : std::uint8_t {
+    boolean,
+    integer,
+    real,
+    point2,
+    vector2,
+    point3,
+    vector3,
+    normal,
+    rgb,
+    blackbody,
+    spectrum,
+    string,
+    texture,
+};
+
+/// The values that a number may take, and how to say so.
+struct Range {
+    double lowest, highest;
+    std::string_view wording;
+};
+
+inline constexpr double largest_number = std::numeric_limits<float>::max();
+inline constexpr double smallest_number = std::numeric_limits<float>::min();
+inline constexpr Range any_number{-largest_number, largest_number, "finite"};
+inline constexpr Range not_negative{0, largest_number, "0 or more"};
+inline constexpr Range positive{smallest_number, largest_number, "more than 0"};
+inline constexpr Range zero_to_one{0, 1, "from 0 to 1"};
+
+/// `"type name" [ values ]`, with at least one value.
+struct Parameter {
+    Type type{};
+    std::string name;
+    /// Booleans and integers too.
+    std::vector<double> numbers;
+    std::vector<std::string> strings;
+    SourceLocation where;
+
+    /// `numbers`, of which there must be `count`.
+    std::span<const double> exactly(std::size_t count) const;
+    double only_number(const Range& range = any_number) const;
+    Vec3d only_triple(const Range& range = any_number) const;
+    const std::string& only_string() const;
+    void check(double value, const Range& range) const;
+    /// `complaint` follows the parameter's name.
+    [[noreturn]] void fail(std::string_view complaint) const;
+};
+
+std::vector<Parameter> read_parameters(Tokens& tokens);
+
+/// Parameters that `Attribute` has set for every statement of one sort.
+using Defaults = std::shared_ptr<const std::vector<Parameter>>;
+
+/// A directive that names a kind and gives it parameters, such as `Shape "sphere" "float radius"
+/// 2`. It remembers the names that it is asked for, which must be literals.
+class Statement {
+public:
+    std::string kind;
+    SourceLocation where;
+
+    Statement(std::string kind, SourceLocation where, std::vector<Parameter> parameters = {},
+              Defaults defaults = {});
+
+    /// The last parameter of this name, or null. It is an error for it to have another type.
+    const Parameter* find(std::string_view name, std::initializer_list<Type> types);
+    const Parameter& require(std::string_view name, Type type);
+
+    double number(std::string_view name, double fallback, const Range& range = any_number);
+    int integer(std::string_view name, int fallback, const Range& range = any_number);
+    bool boolean(std::string_view name, bool fallback);
+    Vec3d point(std::string_view name, Vec3d fallback);
+    std::string string(std::string_view name, std::string_view fallback);
+
+    /// Accepts parameters that do not change the converged picture.
+    void ignore(Type type, std::initializer_list<std::string_view> names);
+
+    /// Of the named parameter, or else of the statement.
+    const SourceLocation& where_is(std::string_view name) const;
+
+    /// Throws for the first parameter that nothing has asked for.
+    void check_all_used() const;
+
+private:
+    std::vector<Parameter> parameters_;
+    Defaults defaults_;
+    std::vector<std::string_view> asked_;
+};
+
+/// Reports a part of the format that would change the picture and that the model lacks.
+[[noreturn]] void refuse(const SourceLocation& where, std::string_view feature);
+
+/// A row in a table of the words that may stand in one place.
+template <class Meaning>
+struct Word {
+    std::string_view name;
+    Meaning meaning;
+};
+
+template <class Meaning, std::size_t Count>
+const Meaning& look_up(const Word<Meaning> (&table)[Count], std::string_view sort,
+                       std::string_view name, const SourceLocation& where) {
+    for (const auto& row : table) {
+        if (row.name == name) return row.meaning;
+    }
+    std::vector<std::string> names;
+    for (const auto& row : table) names.emplace_back(row.name);
+    throw InputError(where, unknown_word(sort, name, names));
+}
+
+/// Runs the table's function for the statement's kind, which must use every parameter. A null
+/// function marks a kind that pbrt has and the model lacks.
+template <class Function, std::size_t Count, class... Arguments>
+auto build(const Word<Function*> (&table)[Count], std::string_view sort, Statement& statement,
+           Arguments&&... arguments) {
+    Function* const function = look_up(table, sort, statement.kind, statement.where);
+    if (function == nullptr) {
+        refuse(statement.where, "the " + std::string(sort) + " \"" + statement.kind + '"');
+    }
+    auto result = function(statement, std::forward<Arguments>(arguments)...);
+    statement.check_all_used();
+    return result;
+}
+
+}  // namespace balmer::import::pbrt

@@ -1,0 +1,168 @@
+#include "tokens.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <memory>
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include "balmer/support/files.hpp"
+
+namespace balmer::import::pbrt {
+namespace {
+
+std::string read_gzip(const std::filesystem::path& file) {
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzopen(file.c_str(), "rb"), gzclose);
+    if (!stream) throw InputError(whole_file(file), "cannot open the file");
+    std::string text;
+    std::array<char, 1 << 16> block{};
+    int count = 0;
+    while ((count = gzread(stream.get(), block.data(), block.size())) > 0) {
+        text.append(block.data(), count);
+    }
+    int status = Z_OK;
+    gzerror(stream.get(), &status);
+    if (status != Z_OK) throw InputError(whole_file(file), "the gzip data is damaged or cut short");
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    return text;
+}
+
+constexpr std::array<bool, 256> word_bytes = [] {
+    std::array<bool, 256> table{};
+    for (int byte = '!'; byte < 256; ++byte) table[byte] = true;
+    for (const unsigned char byte : {'"', '[', ']', '#', '\x7F'}) table[byte] = false;
+    return table;
+}();
+
+bool is_word_byte(char byte) { return word_bytes[static_cast<unsigned char>(byte)]; }
+
+/// Other backslashes stay as they are, so that Windows paths work.
+bool is_escape(const char* text) {
+    return text[0] == '\\' && (text[1] == '\\' || text[1] == '"' || text[1] == '\'');
+}
+
+std::string_view without_plus(std::string_view number) {
+    return number.starts_with('+') && !number.starts_with("+-") ? number.substr(1) : number;
+}
+
+}  // namespace
+
+Tokens::Tokens(const std::filesystem::path& file)
+    : file_(whole_file(file)),
+      text_(extension_of(file) == ".gz" ? read_gzip(file) : read_text(file)),
+      cursor_(text_.data()),
+      line_start_(cursor_) {
+    advance();
+}
+
+// The text's closing null stops every scan below.
+void Tokens::skip_blanks() {
+    while (true) {
+        const char byte = *cursor_;
+        if (byte == ' ' || byte == '\t' || byte == '\r') {
+            ++cursor_;
+        } else if (byte == '\n') {
+            ++line_;
+            line_start_ = ++cursor_;
+        } else if (byte == '#') {
+            while (*cursor_ != '\n' && *cursor_ != '\r' && *cursor_ != '\0') ++cursor_;
+        } else {
+            return;
+        }
+    }
+}
+
+void Tokens::skip_string() {
+    for (++cursor_; *cursor_ != '"'; cursor_ += is_escape(cursor_) ? 2 : 1) {
+        if (static_cast<unsigned char>(*cursor_) < ' ' && *cursor_ != '\t') {
+            throw InputError(where(), "this string has no closing quote");
+        }
+    }
+    ++cursor_;
+}
+
+void Tokens::advance() {
+    skip_blanks();
+    const char* const start = cursor_;
+    ahead_.line = line_;
+    ahead_.column = start - line_start_ + 1;
+    if (is_word_byte(*start)) {
+        const char* end = start;
+        while (is_word_byte(*end)) ++end;
+        cursor_ = end;
+    } else if (*start == '[' || *start == ']') {
+        ++cursor_;
+    } else if (*start == '"') {
+        skip_string();
+    } else if (start != text_.data() + text_.size()) {
+        throw InputError(where(), "found a control character; this is not a text file");
+    }
+    ahead_.text = {start, cursor_};
+}
+
+Token Tokens::next() {
+    const Token token = ahead_;
+    advance();
+    return token;
+}
+
+double Tokens::number() {
+    const std::string_view text = without_plus(ahead_.text);
+    const char* const end = text.data() + text.size();
+    double value = 0;
+    const auto result = fast_float::from_chars(text.data(), end, value);
+    if (result.ec == std::errc::invalid_argument || result.ptr != end) fail_expecting("a number");
+    if (!(std::abs(value) <= std::numeric_limits<float>::max())) fail_expecting("a finite number");
+    advance();
+    return value;
+}
+
+int Tokens::integer() {
+    const std::string_view text = without_plus(ahead_.text);
+    const char* const end = text.data() + text.size();
+    int value = 0;
+    const auto result = std::from_chars(text.data(), end, value);
+    if (result.ec != std::errc{} || result.ptr != end) fail_expecting("a 32-bit integer");
+    advance();
+    return value;
+}
+
+bool Tokens::boolean() {
+    if (accept("true") || accept("\"true\"")) return true;
+    if (accept("false") || accept("\"false\"")) return false;
+    fail_expecting("true or false");
+}
+
+std::string Tokens::string() {
+    if (!ahead_.is_string()) fail_expecting("a quoted string");
+    const std::string_view quoted = next().text;
+    std::string text;
+    for (std::size_t i = 1; i + 1 < quoted.size(); ++i) {
+        if (is_escape(&quoted[i])) ++i;
+        text += quoted[i];
+    }
+    return text;
+}
+
+bool Tokens::accept(std::string_view text) {
+    if (ahead_.text != text) return false;
+    advance();
+    return true;
+}
+
+void Tokens::expect(std::string_view text) {
+    if (!accept(text)) fail_expecting(text);
+}
+
+void Tokens::fail_expecting(std::string_view expected) const {
+    constexpr std::size_t longest_quoted = 60;
+    const std::string_view found =
+        at_end() ? "the end of the file" : ahead_.text.substr(0, longest_quoted);
+    throw InputError(where(), fmt::format("expected {}, but found {}", expected, found));
+}
+
+}  // namespace balmer::import::pbrt
