@@ -1,0 +1,5 @@
+suites += {
+  'name': 'pbrt',
+  'sources': files('appearance.cpp', 'errors.cpp', 'geometry.cpp'),
+  'uses': pbrt_module,
+}

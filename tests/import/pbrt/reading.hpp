@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "balmer/import/pbrt.hpp"
+
+#include "scratch.hpp"
+
+namespace balmer::test {
+
+inline model::Scene read(const std::string& text, const Scratch& scratch = {}) {
+    return import::read_pbrt(scratch.write("scene.pbrt", text));
+}
+
+inline model::Scene read_world(const std::string& text, const Scratch& scratch = {}) {
+    return read("WorldBegin\n" + text, scratch);
+}
+
+inline std::string error_of(const std::string& text, const Scratch& scratch = {}) {
+    return message_of<InputError>([&] { read(text, scratch); });
+}
+
+inline bool near(Vec3d a, Vec3d b) { return length(a - b) < 1e-9; }
+
+template <class Kind, class Variant>
+const Kind& as(const Variant& variant) {
+    return boost::variant2::get<Kind>(variant);
+}
+
+template <class Kind>
+const Kind& material_of(const model::Scene& scene, std::size_t object = 0) {
+    return as<Kind>(scene.materials.at(scene.objects.at(object).material.index).kind);
+}
+
+inline const Transformd& placement_of(const model::Scene& scene, std::size_t object = 0) {
+    return scene.objects.at(object).placement.keys.at(0).transform;
+}
+
+}  // namespace balmer::test
