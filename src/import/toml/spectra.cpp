@@ -110,7 +110,7 @@ const std::vector<Type<Spectrum(const Fields&, Use)>> forms{
 
 Use use_of_named(std::string_view name, const Spectrum& spectrum) {
     if (holds_alternative<model::SellmeierSpectrum>(spectrum)) return Use::index;
-    return lower_case(name).starts_with("colorchecker") ? Use::reflectance : Use::emission;
+    return lower_case(name).starts_with("colorchecker-") ? Use::reflectance : Use::emission;
 }
 
 const char* describe(Use use) {

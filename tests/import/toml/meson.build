@@ -1,0 +1,2 @@
+suites += {'name': 'toml', 'uses': import_module,
+  'sources': files('appearance.cpp', 'errors.cpp', 'geometry.cpp', 'manual.cpp')}

@@ -1,0 +1,176 @@
+#include "loading.hpp"
+
+using namespace balmer;
+using test::contains;
+using test::load;
+
+namespace {
+
+std::string error_of(const std::string& text, const std::vector<std::string>& overrides = {}) {
+    return test::message_of<InputError>([&] { load(text, overrides); });
+}
+
+/// `keys` has a ^ before the place that the error must point at.
+struct Mistake {
+    std::string keys, cause;
+};
+
+void check_mistakes(const std::string& before, const std::string& after,
+                    const std::vector<Mistake>& mistakes) {
+    for (const auto& [keys, cause] : mistakes) {
+        std::string line = before;
+        line.append(keys).append(after);
+        const std::size_t column = line.find('^');
+        const std::string message = error_of("# first line\n" + line.erase(column, 1));
+        INFO(line);
+        INFO(message);
+        CHECK(contains(message, "scene.toml:2:" + std::to_string(column + 1) + ": "));
+        CHECK(contains(message, cause));
+    }
+}
+
+const std::string ball = "[[objects]]\nshape = 'sphere'\nradius = 1\ncenter = [0, 0, 0]\n";
+
+}  // namespace
+
+TEST_CASE("mistakes in the document") {
+    check_mistakes("", "",
+                   {{"^camra.fov = 3", "did you mean \"camera\"?"},
+                    {"up = ^'x'", "unknown up axis"},
+                    {"up = ^z", "straight quotes"},
+                    {"up = ^2024-01-01", "not a date"},
+                    {"up = \"a\\^wood.png\"", "single quotes"},
+                    {"^[objects]", "[[objects]]"},
+                    {"materials.type = ^'diffuse'", "[materials.NAME]"},
+                    {"materials.'émaillé'.type = ^3", "must be text"},
+                    {"film.resolution = [64, ^1.5]", "whole number"},
+                    {"film.resolution = ^[65536, 65536]", "at most"},
+                    {"film.crop = ^[[0.5, 0], [0.5, 1]]", "no pixels"},
+                    {"film.filter = ^'gauss'", "did you mean \"gaussian\"?"},
+                    {"render.spp = ^0", "positive"},
+                    {"groups.g = ^{}", "no objects"},
+                    {"instances = [{group = ^'g'}]", "unknown group"}});
+    CHECK(contains(error_of("a = " + std::string(99, '[') + std::string(99, ']')), "64 deep"));
+}
+
+TEST_CASE("mistakes in a camera") {
+    check_mistakes("camera = {position = [0, 0, 1], ", "}",
+                   {{"^lookat = [1, 0, 0]", "did you mean \"look_at\"?"},
+                    {"look_at = ^[0, 0, 1]", "must differ"},
+                    {"look_at = ^[0, 0, 0]", "looks along its up"},
+                    {"look_at = [1, 0, 1], up = ^[-2, 0, 0]", "looks along its up"},
+                    {"look_at = [1, 0, 0], fov = ^180", "to 179.9"},
+                    {"look_at = [1, 0, 0], height = ^2", "needs type = \"orthographic\""},
+                    {"look_at = [1, 0, 0], shutter = ^[1, 0]", "closes before"},
+                    {"look_at = [1, 0, 0], end.position = ^[3.3, 0, 1]", "on its way"}});
+}
+
+TEST_CASE("mistakes in an object") {
+    check_mistakes(
+        "objects = [", "}]",
+        {{"{^shap = 'sphere', radius = 1", "did you mean \"shape\"?"},
+         {"{shape = ^'spere'", "did you mean \"sphere\"?"},
+         {"^{radius = 1", "needs the key \"shape\""},
+         {"^{shape = 'sphere'", "needs the key \"radius\""},
+         {"{shape = 'sphere', ^raduis = 1", "did you mean \"radius\"?"},
+         {"{shape = 'sphere', radius = ^-1", "must be positive, not -1"},
+         {"{shape = 'sphere', radius = ^nan", "finite"},
+         {"{shape = 'sphere', radius = ^'1'", "must be a number, not the text"},
+         {"{shape = 'sphere', radius = 1, center = [0, ^inf, 0]", "finite"},
+         {"{shape = 'sphere', radius = 1, center = ^[0, 0]", "a list of 3, not a list of 2"},
+         {"{shape = 'sphere', radius = 1, scale = [1, ^0, 1]", "zero"},
+         {"{shape = 'sphere', radius = 1, material = ^'x'", "unknown material"},
+         {"{shape = 'disc', radius = 1, normal = ^[0, 0, 0]", "cannot be zero"},
+         {"{shape = 'disc', radius = 1, inner_radius = ^1", "less than"},
+         {"{shape = 'box', min = [0, 0, 0], max = ^[1, 0, 1]", "every axis"},
+         {"{shape = 'cylinder', radius = 1, from = [0, 0, 0], to = ^[0, 0, 0]", "must differ"},
+         {"{shape = 'rectangle', corner = [0, 0, 0], edges = ^[[1, 0, 0], [2, 0, 0]]", "parallel"},
+         {"{shape = 'mesh', file = ^'absent.obj'", "No such file"},
+         {"{shape = 'mesh', file = 'prism.obj', faces = ^[]", "not both"},
+         {"{shape = 'mesh', vertices = [[0, 0, 0], [1, 0, 0], [0, 1, 0]], faces = [[1, 2, ^3]]",
+          "from 0 to 2"}});
+}
+
+TEST_CASE("mistakes in a material") {
+    check_mistakes(
+        "materials.m = ", "}",
+        {{"{type = 'diffuse', reflectance = ^1.2", "from 0 to 1"},
+         {"{type = 'diffuse', reflectance.rgb = [^255, 0, 0]", "from 0 to 1"},
+         {"{type = 'diffuse', reflectance = ^[1, 0, 0]", "{ rgb ="},
+         {"{type = 'diffuse', reflectance = ^{daylight = 5000}", "must stay from 0 to 1"},
+         {"{type = 'diffuse', reflectance = ^'BK7'", "is a refractive index"},
+         {"{type = 'diffuse', reflectance = ^'gold'", "is a metal"},
+         {"{type = 'diffuse', reflectance.lines = ^[[500, 1]]", "only emission"},
+         {"{type = 'diffuse', reflectance.table = [[^0.4, 1], [0.7, 1]]", "µm"},
+         {"{type = 'diffuse', reflectance.table = [[500, 1], ^[400, 1]]", "must rise"},
+         {"{type = 'diffuse', reflectance.^imag = 'wood.png'", "did you mean \"image\"?"},
+         {"{type = 'diffuse', reflectance.image = ^'absent.png'", "No such file"},
+         {"{type = 'diffuse', reflectance = {image = 'wood.png', scale = ^4}", "\"tiles\""},
+         {"{type = 'glass', ior = ^'F11'", "is a light's spectrum"},
+         {"{type = 'glass', ior = ^'SF111'", "did you mean \"SF11\"?"},
+         {"{type = 'glass', ior = ^0", "positive"},
+         {"{type = 'glass', ior.sellmeier = [^[1, 0.25]]", "infinite at 500 nm"},
+         {"{type = 'glass', roughness.checker = [0, ^'F11']", "must be a number"},
+         {"{type = 'coated', ior = ^0.9", "at least 1"},
+         {"{type = 'conductor', metal = ^'golt'", "did you mean \"gold\"?"},
+         {"{type = 'conductor', metal = 'gold', k = ^2", "not both"},
+         {"^{type = 'conductor', eta = 1", "needs the key \"k\""},
+         {"^{type = 'emissive'", "watts, lumens, ppf, luminance"},
+         {"{type = 'emissive', ^lumen = 1", "did you mean \"lumens\"?"},
+         {"{type = 'emissive', watts = 1, lumens = ^1", "not both"},
+         {"{type = 'emissive', watts = 1, surface = ^'m'", "itself be emissive"},
+         {"{type = 'emissive', watts = 1, pattern = ^2", "must be a texture"},
+         {"{type = 'emissive', spectrum = 0, watts = ^1", "no power"},
+         {"{type = 'emissive', spectrum.lines = [[254, 1]], lumens = ^1", "no visible power"},
+         {"{type = 'emissive', spectrum.lines = [[730, 1]], ppf = ^1", "400 to 700"}});
+}
+
+TEST_CASE("mistakes in a light") {
+    check_mistakes("lights = [{", "}]",
+                   {{"type = 'point', position = [0, 0, 0], ^lux = 1", "unknown key"},
+                    {"type = 'spot', position = [0, 0, 0], look_at = ^[0, 0, 0]", "must differ"},
+                    {"type = 'distant', lux = 1, direction = ^[0, 0, 0]", "cannot be zero"},
+                    {"type = 'uniform', luminance = ^-1", "from 0"},
+                    {"type = 'gradient', zenith = 0, horizon = 0, lux = ^1", "black"}});
+}
+
+TEST_CASE("overrides edit, add and replace") {
+    const auto scene =
+        load(ball, {"objects.0.radius=2", "objects[0].center[2] = 5", "objects.0.material=my paint",
+                    "materials.\"my paint\".type=mirror", "film.resolution=[8, 4]",
+                    "lights.0={type = 'uniform', lux = 5}"});
+    CHECK(test::near(scene.objects.at(0).placement.at(0).point({0, 0, 1}), {0, 0, 7}));
+    CHECK(scene.materials.at(scene.objects.at(0).material.index).name == "my paint");
+    CHECK(scene.film.resolution == Vec2i{8, 4});
+    CHECK(scene.lights.size() == 1);
+}
+
+TEST_CASE("an error in an override names the override") {
+    const std::string text =
+        "camera = {position = [0, 1, 0], look_at = [0, 0, 0], up = [0, 0, 1]}\n" + ball;
+    for (const std::string wrong :
+         {"objects.0.radius=-1", "objects.0.raduis=1", "objects.2.radius=1", "objects.radius=1",
+          "objects.0.radius.x=1", "camera.position.1=0", "camera.up.2=0", "flim.exposure=1",
+          "materials.typo.ior=2"}) {
+        CHECK(error_of(text, {wrong}).starts_with("--set " + wrong + ": "));
+    }
+    for (const std::string malformed : {"fov", "=1", "a..b=1", "a[0=1", "up=", "up=[1,"}) {
+        CHECK_THROWS_AS(load(text, {malformed}), UsageError);
+    }
+}
+
+TEST_CASE("the extension chooses the format") {
+    const test::Scratch scratch;
+    CHECK(import::read_scene(scratch.write("é 1.TOML", "\xEF\xBB\xBFrender.spp = 3\r\n"))
+              .render.samples_per_pixel == 3);
+    CHECK_THROWS_AS(import::read_scene(scratch.write("scene.gz", "")), InputError);
+
+    const auto pbrt = scratch.write(
+        "scene.pbrt", R"(Film "rgb" "integer xresolution" 7 "integer yresolution" 5 WorldBegin)");
+    const auto scene = import::read_scene(pbrt, std::vector<std::string>{"render.spp=9"});
+    CHECK(scene.render.samples_per_pixel == 9);
+    CHECK(scene.film.resolution == Vec2i{7, 5});
+    CHECK(contains(test::message_of<InputError>(
+                       [&] { import::read_scene(pbrt, std::vector<std::string>{"camera.fov=9"}); }),
+                   "--set camera.fov=9: only film.* and render.*"));
+}
