@@ -152,6 +152,7 @@ Input Textures::named(const Parameter& parameter, Role role) {
     const auto found = definitions.find(parameter.only_string());
     if (found == definitions.end()) {
         std::vector<std::string> names;
+        names.reserve(definitions.size());
         for (const auto& entry : definitions) names.push_back(entry.first);
         const char* const sort = role == Role::number ? "float texture" : "spectrum texture";
         throw InputError(parameter.where, unknown_word(sort, parameter.only_string(), names));

@@ -26,7 +26,8 @@ TEST_CASE("materials take pbrt's parameters and defaults") {
         Shape "sphere"
         Material "conductor" "float roughness" 0.04 "float vroughness" 0.09 Shape "sphere"
         Material "dielectric" "spectrum eta" "glass-BK7" "bool remaproughness" false Shape "sphere"
-        Material "coateddiffuse" "integer maxdepth" 7 "float eta" 1.4 Shape "sphere")");
+        Material "coateddiffuse" "integer maxdepth" 7 "float eta" 1.4 "rgb albedo" [0 0 0]
+        Shape "sphere")");
     CHECK(at(material_of<model::Diffuse>(scene, 0).reflectance) == 0.5);
 
     const auto& copper = material_of<model::Conductor>(scene, 1);
