@@ -10,6 +10,7 @@
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 #include <ImfThreading.h>
+#include <openexr.h>
 #include <tbb/global_control.h>
 
 #include "balmer/support/error.hpp"
@@ -76,6 +77,21 @@ void convert_to_rec709(std::vector<float>& samples, int channels, const Imf::Chr
     }
 }
 
+/// The C++ library allocates whatever length a damaged attribute claims. The C library compares it
+/// with the size of the file.
+void check_header(const std::filesystem::path& file) {
+    exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    settings.flags = EXR_CONTEXT_FLAG_STRICT_HEADER;
+    settings.error_handler_fn = [](exr_const_context_t, exr_result_t, const char*) {};
+    exr_context_t context = nullptr;
+    const exr_result_t result = exr_start_read(&context, file.c_str(), &settings);
+    exr_finish(&context);
+    if (result != EXR_ERR_SUCCESS) {
+        throw InputError(whole_file(file), std::string("the EXR header is damaged: ") +
+                                               exr_get_default_error_message(result));
+    }
+}
+
 Image read_pixels(Imf::InputFile& input, const std::filesystem::path& file) {
     const Imf::Header& header = input.header();
     const Imath::Box2i window = header.dataWindow();
@@ -105,6 +121,7 @@ Image read_pixels(Imf::InputFile& input, const std::filesystem::path& file) {
 
 Image read_exr(const std::filesystem::path& file) {
     configure_library();
+    check_header(file);
     try {
         Imf::InputFile input(file.c_str());
         return read_pixels(input, file);

@@ -147,6 +147,10 @@ TEST_CASE("bad pictures are refused with the cause") {
     CHECK(contains(error_of(scratch / "absent.png"), "cannot read"));
     oiiotool(scratch, ramps + "--ch Z=R -o depth.exr");
     CHECK(contains(error_of(scratch / "depth.exr"), "this one has Z"));
+    std::string damaged = read_file(scratch / "depth.exr");
+    const std::string string_type = "\0string\0"s;
+    damaged.at(damaged.find(string_type) + string_type.size() + 3) = '\x7F';
+    CHECK(contains(error(damaged), "header is damaged"));
 }
 
 TEST_CASE("an EXR holds the exact pixels, the crop and the units") {
