@@ -31,8 +31,14 @@ xsimd = dependency('xsimd', include_type: 'system')
 # Each module declares NAME_module, a dependency on it and on all that it uses.
 core_module = declare_dependency(include_directories: headers, dependencies: xsimd)
 module_libraries = []
-foreach module : ['spectrum', 'support', 'image', 'model', 'import']
+foreach module : ['spectrum', 'material', 'support', 'image', 'model', 'import', 'prepare',
+    'accel', 'film', 'render', 'cli']
   subdir('src' / module)
 endforeach
+
+balmer_library = static_library('balmer', link_whole: module_libraries)
+balmer = declare_dependency(dependencies: [import_module, render_module])
+balmer_program = executable('balmer', cli_sources,
+  dependencies: [balmer, program_options, nlohmann_json])
 
 subdir('tests')

@@ -2,6 +2,7 @@
 
 #include <boost/variant2/variant.hpp>
 
+#include "balmer/light/sphere_maps.hpp"
 #include "balmer/math/transform.hpp"
 #include "balmer/model/emission.hpp"
 #include "balmer/model/texture.hpp"
@@ -36,12 +37,7 @@ struct GradientEnvironment {
     Emission zenith, horizon, nadir;
 };
 
-enum class SphereLayout {
-    /// The top row is +z, the middle column is +x, and +y lies to the left of it.
-    latitude_longitude,
-    /// Clarberg's square equal-area octahedral map, as pbrt-v4 stores it.
-    equal_area,
-};
+using balmer::SphereLayout;
 
 struct ImageEnvironment {
     ImageFile file;

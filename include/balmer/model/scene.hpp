@@ -42,6 +42,8 @@ struct RenderSettings {
     std::optional<int> samples_per_pixel;
     /// Scattering events on a path: 0 shows only the emitters, and 1 adds direct light.
     std::optional<int> max_bounces;
+    /// Whether rough surfaces get back the light that bounces among their facets. pbrt's do not.
+    bool conserves_energy = true;
 };
 
 /// A scene as its author wrote it. Importers check every value, so that each error has its line.

@@ -217,6 +217,7 @@ void apply_options(Options& options, Context& context) {
     scene.film.filter = build(filters, "filter", options.filter);
     scene.render.samples_per_pixel = build(samplers, "sampler", options.sampler);
     scene.render.max_bounces = build(integrators, "integrator", options.integrator);
+    scene.render.conserves_energy = false;
 }
 
 void read_global_option(Tokens& tokens) {

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "balmer/geometry/surface_point.hpp"
+
+namespace balmer {
+
+using TriangleIndices = std::array<std::uint32_t, 3>;
+
+/// The vertices and triangles of all meshes.
+struct MeshArrays {
+    std::span<const Vec3f> positions, normals;
+    std::span<const Vec2f> uvs;
+    std::span<const TriangleIndices> triangles;
+};
+
+/// Where a mesh lies in the arrays. Its triangles count vertices from its own first. A triangle
+/// faces the side from which it runs anticlockwise, and `prepare` orders it to suit its normals.
+struct Mesh {
+    static constexpr std::uint32_t absent = ~std::uint32_t{0};
+    std::uint32_t first_position = 0, vertex_count = 0;
+    std::uint32_t first_normal = absent;
+    /// Present only if the material needs coordinates.
+    std::uint32_t first_uv = absent;
+    std::uint32_t first_triangle = 0, triangle_count = 0;
+};
+
+template <class Value>
+struct Corners {
+    Value a, b, c;
+
+    static Corners of(std::span<const Value> values, std::uint32_t first,
+                      const TriangleIndices& indices) {
+        return {values[first + indices[0]], values[first + indices[1]], values[first + indices[2]]};
+    }
+
+    /// `weights` are those of the second and third corners.
+    Value at(Vec2f weights) const { return a + (b - a) * weights.x + (c - a) * weights.y; }
+};
+
+using Triangle = Corners<Vec3f>;
+
+/// Along the normal, and twice as long as the area.
+inline Vec3f area_vector(const Triangle& t) { return cross(t.b - t.a, t.c - t.a); }
+
+inline Triangle triangle_of(const MeshArrays& arrays, const Mesh& mesh, std::uint32_t index) {
+    return Triangle::of(arrays.positions, mesh.first_position,
+                        arrays.triangles[mesh.first_triangle + index]);
+}
+
+/// A flat-shaded point without coordinates.
+inline SurfacePoint point_on(const Triangle& t, Vec2f weights) {
+    const Vec3f area = area_vector(t);
+    // Doubles, because the square of a small triangle's area can underflow a float.
+    const auto inverse_length = static_cast<float>(1 / length(cast<double>(area)));
+    const Vec3f normal = area * inverse_length;
+    const Vec3f position = t.at(weights);
+
+    // A sliver's normal suffers cancellation, which tilts the plane that rays are tested against.
+    const Vec3f e = abs(t.b - t.a);
+    const Vec3f f = abs(t.c - t.a);
+    const Vec3f products{e.y * f.z + e.z * f.y, e.z * f.x + e.x * f.z, e.x * f.y + e.y * f.x};
+    const float tilt = relative_error / 8 * dot(products * inverse_length, max(e, f));
+    const Vec3f magnitude = max(abs(t.a), max(abs(t.b), abs(t.c)));
+    return {position, normal, normal, rounding_error(position, normal, magnitude) + tilt};
+}
+
+inline void add_coordinates(SurfacePoint& point, const Triangle& t, const Corners<Vec2f>& uvs,
+                            Vec2f weights) {
+    point.uv = uvs.at(weights);
+    const Vec2f to_b = uvs.b - uvs.a;
+    const Vec2f to_c = uvs.c - uvs.a;
+    const float determinant = to_b.x * to_c.y - to_b.y * to_c.x;
+    if (!std::isnormal(determinant)) return;
+    point.along_u = ((t.b - t.a) * to_c.y - (t.c - t.a) * to_b.y) / determinant;
+    point.along_v = ((t.c - t.a) * to_b.x - (t.b - t.a) * to_c.x) / determinant;
+}
+
+inline SurfacePoint point_on(const MeshArrays& arrays, const Mesh& mesh, std::uint32_t index,
+                             Vec2f weights, bool with_coordinates) {
+    const TriangleIndices& indices = arrays.triangles[mesh.first_triangle + index];
+    const Triangle triangle = Triangle::of(arrays.positions, mesh.first_position, indices);
+    SurfacePoint point = point_on(triangle, weights);
+    if (mesh.first_normal != Mesh::absent) {
+        const Vec3f normal = Triangle::of(arrays.normals, mesh.first_normal, indices).at(weights);
+        if (length_squared(normal) > 1e-12F) {
+            point.shading_normal = facing(normalize(normal), point.normal);
+        }
+    }
+    if (with_coordinates) {
+        add_coordinates(point, triangle, Corners<Vec2f>::of(arrays.uvs, mesh.first_uv, indices),
+                        weights);
+    }
+    return point;
+}
+
+}  // namespace balmer

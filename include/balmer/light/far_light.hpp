@@ -1,0 +1,113 @@
+#pragma once
+
+#include <variant>
+
+#include "balmer/light/light_sample.hpp"
+#include "balmer/light/sphere_maps.hpp"
+#include "balmer/math/frame.hpp"
+#include "balmer/sampling/distribution.hpp"
+#include "balmer/spectrum/emission.hpp"
+
+namespace balmer {
+
+/// What a ray that leaves the scene sees of one light.
+struct FarRadiance {
+    Spectrum radiance;
+    /// The density with which the light's `sample` gives that direction.
+    float pdf = 0;
+    std::uint16_t light_group = 0;
+};
+
+/// A disc in the sky, or a single direction if its cap has no height.
+struct DistantLight {
+    Vec3f direction;
+    float cap = 0;
+    /// On a surface square to it.
+    Emission irradiance;
+
+    Spectrum radiance(const LightQuery& query) const {
+        return irradiance.at(query.palette.rows, query.wavelengths) / (pi * cap * (2 - cap));
+    }
+};
+
+inline std::optional<FarRadiance> seen(const DistantLight& light, const LightQuery& query,
+                                       Vec3f direction) {
+    if (length_squared(direction - light.direction) / 2 >= light.cap) return std::nullopt;
+    return FarRadiance{light.radiance(query), cap_pdf(light.cap), light.irradiance.light_group};
+}
+
+inline std::optional<LightSample> sample(const DistantLight& light, const LightQuery& query,
+                                         Vec2f u) {
+    if (light.cap == 0) {
+        return LightSample{light.direction, std::nullopt,
+                           light.irradiance.at(query.palette.rows, query.wavelengths), infinity,
+                           light.irradiance.light_group};
+    }
+    const float pdf = cap_pdf(light.cap);
+    return LightSample{Framef::about(light.direction).from_local(sample_cap(u, light.cap)),
+                       std::nullopt, light.radiance(query) / pdf, pdf,
+                       light.irradiance.light_group};
+}
+
+/// Linear in height from the horizon to each pole. It is too even to be worth a shadow ray:
+/// sampling the BSDF finds it better.
+struct GradientSky {
+    Vec3f up;
+    Emission zenith, horizon, nadir;
+};
+
+inline std::optional<FarRadiance> seen(const GradientSky& sky, const LightQuery& query,
+                                       Vec3f direction) {
+    const float height = dot(direction, sky.up);
+    const Emission& pole = height > 0 ? sky.zenith : sky.nadir;
+    return FarRadiance{mix(sky.horizon.at(query.palette.rows, query.wavelengths),
+                           pole.at(query.palette.rows, query.wavelengths), std::abs(height)),
+                       0, sky.horizon.light_group};
+}
+
+inline std::optional<LightSample> sample(const GradientSky& /*sky*/, const LightQuery& /*query*/,
+                                         Vec2f /*u*/) {
+    return std::nullopt;
+}
+
+struct ImageSky {
+    /// The picture's axes; it may be mirrored.
+    Framef frame;
+    SphereLayout layout = SphereLayout::latitude_longitude;
+    Id<Bitmap> bitmap;
+    /// The radiance of a white texel.
+    Emission white;
+    /// Over the texels, by how far each outshines the mean: BSDF sampling finds the rest (Karlík et
+    /// al. 2019, "MIS Compensation").
+    GridDistribution distribution;
+
+    Spectrum radiance(const LightQuery& query, Vec2f position) const {
+        const Palette& palette = query.palette;
+        const Vec3f rgb = look_up(palette.texels, palette.bitmaps[bitmap], position);
+        return white.at(palette.rows, query.wavelengths) *
+               sigmoid_for_unbounded(rgb)(query.wavelengths.nm);
+    }
+};
+
+inline std::optional<FarRadiance> seen(const ImageSky& sky, const LightQuery& query,
+                                       Vec3f direction) {
+    const Vec3f local = sky.frame.to_local(direction);
+    const Vec2f position = position_of(sky.layout, local);
+    const float density = std::max(solid_angle_density(sky.layout, local), 1e-12F);
+    return FarRadiance{sky.radiance(query, position), sky.distribution.pdf(position) / density,
+                       sky.white.light_group};
+}
+
+inline std::optional<LightSample> sample(const ImageSky& sky, const LightQuery& query, Vec2f u) {
+    const GridDistribution::Point point = sky.distribution.sample(u);
+    const Vec3f local = direction_at(sky.layout, point.position);
+    const float pdf = point.pdf / solid_angle_density(sky.layout, local);
+    if (!std::isnormal(pdf)) return std::nullopt;
+    return LightSample{sky.frame.from_local(local), std::nullopt,
+                       sky.radiance(query, point.position) / pdf, pdf, sky.white.light_group};
+}
+
+using FarLight = std::variant<DistantLight, GradientSky, ImageSky>;
+static_assert(is_core_variant<FarLight>);
+
+}  // namespace balmer

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <variant>
+
+#include "balmer/light/area_light.hpp"
+#include "balmer/light/far_light.hpp"
+#include "balmer/light/point_light.hpp"
+#include "balmer/sampling/sobol.hpp"
+
+namespace balmer {
+
+using LocalLight = std::variant<AreaLight, SphereLight, PointLight, SpotLight>;
+static_assert(is_core_variant<LocalLight>);
+
+/// All of a scene's lights, and the choice among them.
+struct Lights {
+    Table<LocalLight> local;
+    std::span<const FarLight> far;
+    /// Over the local lights and then the far ones. Empty if none is worth sampling.
+    Distribution choice;
+
+    /// Its weight and density include the choice of light.
+    std::optional<LightSample> sample(const LightQuery& query, const Sample& u) const {
+        if (choice.shares.empty()) return std::nullopt;
+        const Choice chosen = choice.sample(u.third);
+        const auto sample_light = [&](const auto& light) {
+            return balmer::sample(light, query, u.pair);
+        };
+        std::optional<LightSample> result =
+            chosen.index < local.size() ? match(local[{chosen.index}], sample_light)
+                                        : match(far[chosen.index - local.size()], sample_light);
+        if (result) {
+            result->weight *= 1 / chosen.probability;
+            result->pdf *= chosen.probability;
+        }
+        return result;
+    }
+
+    /// The density with which `sample` gives a point that a ray has hit.
+    float pdf(Id<LocalLight> id, const LightQuery& query, const ShapeLocation& location,
+              const SurfacePoint& point) const {
+        const float chance = probability(id.index);
+        if (chance == 0) return 0;
+        return chance *
+               match(
+                   local[id],
+                   [&](const AreaLight& area) { return balmer::pdf(area, query, location, point); },
+                   [&](const SphereLight& sphere) {
+                       return balmer::pdf(sphere, query, location, point);
+                   },
+                   [](const PointLight&) { return 0.0F; }, [](const SpotLight&) { return 0.0F; });
+    }
+
+    /// Its density includes the choice of light.
+    std::optional<FarRadiance> seen(std::size_t far_index, const LightQuery& query,
+                                    Vec3f direction) const {
+        std::optional<FarRadiance> result = match(far[far_index], [&](const auto& light) {
+            return balmer::seen(light, query, direction);
+        });
+        if (result) result->pdf *= probability(local.size() + far_index);
+        return result;
+    }
+
+private:
+    float probability(std::size_t index) const {
+        return choice.shares.empty() ? 0 : choice.probability(index);
+    }
+};
+
+}  // namespace balmer

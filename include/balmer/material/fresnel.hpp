@@ -1,0 +1,35 @@
+#pragma once
+
+#include "balmer/math/scalar.hpp"
+#include "balmer/spectrum/spectrum.hpp"
+
+namespace balmer {
+
+// `cosine` is that of the angle of incidence, and is above zero. `eta` is the index beyond the
+// surface over that before it. Light is unpolarised.
+
+/// `Cosine` and `Value` are numbers or spectra. Past the critical angle the result is 1.
+template <class Cosine, class Value>
+Value fresnel_dielectric(const Cosine& cosine, const Value& eta) {
+    const Value eta_squared = square(eta);
+    const Value eta_cos_refracted = safe_sqrt(eta_squared - 1.0F + square(cosine));
+    const Value s = (cosine - eta_cos_refracted) / (cosine + eta_cos_refracted);
+    const Value p =
+        (eta_squared * cosine - eta_cos_refracted) / (eta_squared * cosine + eta_cos_refracted);
+    return (square(s) + square(p)) * 0.5F;
+}
+
+/// For the complex index eta + ik, written in real numbers (Born and Wolf, Principles of Optics).
+inline Spectrum fresnel_conductor(float cosine, const Spectrum& eta, const Spectrum& k) {
+    const float cos2 = square(cosine);
+    const float sin2 = std::max(1 - cos2, 1e-12F);
+    const Spectrum real = square(eta) - square(k) - sin2;
+    const Spectrum modulus = sqrt(square(real) + square(eta * k) * 4.0F);
+    const Spectrum cross_term = safe_sqrt((modulus + real) * 0.5F) * (2 * cosine);
+    const Spectrum s_sum = modulus + cos2;
+    const Spectrum p_sum = modulus * cos2 + square(sin2);
+    // The mean of s and p, where p = s (p_sum - cross sin²) / (p_sum + cross sin²).
+    return (s_sum - cross_term) / (s_sum + cross_term) * (p_sum / (p_sum + cross_term * sin2));
+}
+
+}  // namespace balmer

@@ -1,0 +1,190 @@
+#pragma once
+
+#include "balmer/material/albedo_tables.hpp"
+#include "balmer/material/bsdf.hpp"
+#include "balmer/material/fresnel.hpp"
+#include "balmer/material/refractive_index.hpp"
+#include "balmer/material/roughness.hpp"
+
+namespace balmer {
+
+/// The boundary of a clear solid, which lies behind the surface.
+struct Glass {
+    RefractiveIndex ior;
+    Roughness roughness;
+};
+
+/// The light that a rough boundary loses to masking, on either side, goes into one pool and leaves
+/// by each direction in proportion to that direction's own loss and to the square of its index.
+/// That conserves energy and is reciprocal.
+class GlassRebound {
+public:
+    GlassRebound(const Ggx& ggx, float eta, float cos_o)
+        : near_(side(ggx, eta)), far_(side(ggx, 1 / eta)), missing_(1 - near_.at(cos_o)) {
+        const float near_pool = 1 - near_.mean();
+        const float far_pool = (1 - far_.mean()) * square(eta);
+        const float pool = std::max(near_pool + far_pool, 1e-6F);
+        near_share_ = near_pool / pool;
+        near_scale_ = missing_ * inv_pi / pool;
+        far_scale_ = near_scale_ * square(eta);
+    }
+
+    /// How often to sample this lobe.
+    float missing() const { return missing_; }
+
+    float value(Vec3f wi) const {
+        const float cosine = std::abs(wi.z);
+        return cosine * (wi.z > 0 ? near_scale_ * (1 - near_.at(cosine))
+                                  : far_scale_ * (1 - far_.at(cosine)));
+    }
+
+    float pdf(Vec3f wi) const {
+        return std::abs(wi.z) * inv_pi * (wi.z > 0 ? near_share_ : 1 - near_share_);
+    }
+
+    Vec3f sample(Vec2f u, float u_side) const {
+        const Vec3f wi = sample_cosine_hemisphere(u);
+        return u_side < near_share_ ? wi : -wi;
+    }
+
+private:
+    static DielectricAlbedo side(const Ggx& ggx, float eta) {
+        return {eta > 1 ? albedo_tables.scattered_outside : albedo_tables.scattered_inside,
+                RoughAlbedo::position(ggx), DielectricAlbedo::position(eta)};
+    }
+
+    DielectricAlbedo near_, far_;
+    float missing_, near_share_, near_scale_, far_scale_;
+};
+
+/// Walter et al. 2007, "Microfacet Models for Refraction through Rough Surfaces", at every
+/// wavelength at once. Only smooth refraction with dispersion leaves the hero on its own.
+class GlassBsdf {
+public:
+    static constexpr bool transmits = true;
+
+    /// `eta` and `nominal_eta` are the index beyond the surface over that before it.
+    GlassBsdf(const Spectrum& eta, float nominal_eta, bool disperses, const Roughness& roughness,
+              const Shading& shading)
+        : eta_(eta),
+          compression_(shading.transport == Transport::radiance ? 1.0F / square(eta) : 1.0F),
+          wavelengths_(shading.textures.wavelengths),
+          ggx_(roughness.at(shading.textures)),
+          wo_(shading.wo),
+          nominal_eta_(nominal_eta),
+          disperses_(disperses) {
+        if (roughness.conserves_energy && !is_sharp()) rebound_.emplace(ggx_, nominal_eta, wo_.z);
+    }
+
+    /// Between equal indices, facets do nothing.
+    bool is_sharp() const { return ggx_.is_smooth() || std::abs(nominal_eta_ - 1) < 1e-3F; }
+
+    BsdfValue evaluate(Vec3f wi) const {
+        if (is_sharp() || wi.z == 0) return {};
+        const PerLane lanes = scatter(wi);
+        return {lanes.value, dot(lanes.pdf, wavelengths_.hero_odds), lobe_towards(wi)};
+    }
+
+    std::optional<BsdfSample> sample(const Sample& u) const {
+        if (is_sharp()) return sample_smooth(u.third);
+        const std::optional<Vec3f> wi = sample_rough(u);
+        if (!wi) return std::nullopt;
+        const PerLane lanes = scatter(*wi);
+        const float pdf = dot(lanes.pdf, wavelengths_.hero_odds);
+        if (!(pdf > 0)) return std::nullopt;
+        return BsdfSample{*wi,
+                          lanes.value / pdf,
+                          pdf,
+                          lobe_towards(*wi),
+                          wi->z < 0 ? nominal_eta_ : 1,
+                          lanes.pdf / pdf};
+    }
+
+private:
+    struct PerLane {
+        Spectrum value, pdf;
+    };
+
+    static Lobe lobe_towards(Vec3f wi) { return wi.z < 0 ? Lobe::transmission : Lobe::glossy; }
+
+    std::optional<BsdfSample> sample_smooth(float u) const {
+        const int hero = wavelengths_.hero;
+        const Spectrum reflected = fresnel_dielectric(wo_.z, eta_);
+        if (u < reflected[hero]) {
+            const Spectrum weight = reflected / dot(reflected, wavelengths_.hero_odds);
+            return BsdfSample{mirrored(wo_), weight, infinity, Lobe::glossy, 1, weight};
+        }
+        const std::optional<Vec3f> wi = refract(wo_, {0, 0, 1}, eta_[hero]);
+        if (!wi) return std::nullopt;
+        const Spectrum kept =
+            disperses_ ? Spectrum::only(hero, 1 / wavelengths_.hero_odds[hero]) : 1.0F;
+        return BsdfSample{*wi, kept * compression_, infinity, Lobe::transmission, nominal_eta_,
+                          kept};
+    }
+
+    std::optional<Vec3f> sample_rough(const Sample& u) const {
+        const float missing = rebound_ ? rebound_->missing() : 0;
+        if (u.third < missing) return rebound_->sample(u.pair, u.third / missing);
+        const float eta = eta_[wavelengths_.hero];
+        const Vec3f normal = ggx_.sample_normal(wo_, u.pair);
+        const float reflected = fresnel_dielectric(std::max(dot(wo_, normal), 1e-6F), eta);
+        if (u.third < mix(missing, 1.0F, reflected)) {
+            const Vec3f wi = reflect(wo_, normal);
+            return wi.z > 0 ? std::optional(wi) : std::nullopt;
+        }
+        const std::optional<Vec3f> wi = refract(wo_, normal, eta);
+        return wi && wi->z < 0 ? wi : std::nullopt;
+    }
+
+    PerLane scatter(Vec3f wi) const {
+        PerLane lanes = wi.z > 0 ? reflection(wi) : refraction(wi);
+        if (rebound_) {
+            lanes.value += rebound_->value(wi);
+            lanes.pdf = mix(lanes.pdf, Spectrum(rebound_->pdf(wi)), rebound_->missing());
+        }
+        if (wi.z < 0) lanes.value *= compression_;
+        return lanes;
+    }
+
+    PerLane reflection(Vec3f wi) const {
+        const Ggx::Reflection facets = ggx_.reflection(wo_, wi);
+        const Spectrum reflected = fresnel_dielectric(facets.cosine, eta_);
+        return {reflected * facets.value, reflected * facets.pdf};
+    }
+
+    /// Each wavelength gets from `wo` to `wi` through facets of its own.
+    PerLane refraction(Vec3f wi) const {
+        Spectrum x = eta_ * wi.x + wo_.x;
+        Spectrum y = eta_ * wi.y + wo_.y;
+        Spectrum z = eta_ * wi.z + wo_.z;
+        const Spectrum inverse_length = 1.0F / sqrt(square(x) + square(y) + square(z));
+        const Spectrum upwards = if_positive(z, inverse_length, -inverse_length);
+        x *= upwards;
+        y *= upwards;
+        z *= upwards;
+        const Spectrum cos_o = x * wo_.x + y * wo_.y + z * wo_.z;
+        const Spectrum cos_i = -(x * wi.x + y * wi.y + z * wi.z);
+        const Spectrum passed = (1.0F - fresnel_dielectric(cos_o, eta_)) * ggx_.density(x, y, z) *
+                                cos_o * cos_i * square(eta_ * inverse_length);
+        const Spectrum facets =
+            if_positive(min(cos_o, cos_i), if_positive(passed, passed, 0.0F), 0.0F);
+        return {facets * ggx_.unmasked(wo_, wi), facets * ggx_.unmasked(wo_)};
+    }
+
+    Spectrum eta_, compression_;
+    const Wavelengths& wavelengths_;
+    Ggx ggx_;
+    Vec3f wo_;
+    float nominal_eta_;
+    bool disperses_;
+    std::optional<GlassRebound> rebound_;
+};
+
+inline GlassBsdf make_bsdf(const Glass& glass, const Shading& shading) {
+    const Spectrum ior = glass.ior.at(shading.textures);
+    const bool entering = shading.from_front;
+    return {entering ? ior : 1.0F / ior, entering ? glass.ior.nominal : 1 / glass.ior.nominal,
+            glass.ior.disperses, glass.roughness, shading};
+}
+
+}  // namespace balmer

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <variant>
+
+#include "balmer/material/coated_diffuse.hpp"
+#include "balmer/material/conductor.hpp"
+#include "balmer/material/diffuse.hpp"
+#include "balmer/material/glass.hpp"
+#include "balmer/material/mirror.hpp"
+
+namespace balmer {
+
+/// A material that scatters light. Each has a `make_bsdf`, and a row in the statistical tests.
+using Reflective = std::variant<Diffuse, Mirror, Conductor, Glass, CoatedDiffuse>;
+static_assert(is_core_variant<Reflective>);
+
+/// Reads the material's textures once, and calls `use` with its BSDF.
+template <class Use>
+decltype(auto) with_bsdf(const Reflective& reflective, const Shading& shading, Use&& use) {
+    return match(reflective, [&](const auto& material) {
+        const Bsdf auto bsdf = make_bsdf(material, shading);
+        return use(bsdf);
+    });
+}
+
+}  // namespace balmer

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "balmer/texture/texture.hpp"
+
+namespace balmer {
+
+struct RefractiveIndex {
+    /// At 550 nm.
+    float nominal = 1;
+    bool disperses = false;
+    /// At both ends of each bin, so that a rainbow has no steps.
+    BinnedSpectrum start, end;
+
+    Spectrum at(const TextureReader& textures) const {
+        if (!disperses) return nominal;
+        const Wavelengths& wavelengths = textures.wavelengths;
+        return mix(start.at(textures.palette.rows, wavelengths),
+                   end.at(textures.palette.rows, wavelengths), wavelengths.position);
+    }
+};
+
+/// Snell's law, for `w` on the side of `normal`. There is no answer past the critical angle.
+inline std::optional<Vec3f> refract(Vec3f w, Vec3f normal, float eta) {
+    const float cosine = dot(w, normal);
+    const float cos_squared = 1 - (1 - square(cosine)) / square(eta);
+    if (cos_squared <= 0) return std::nullopt;
+    return normal * (cosine / eta - std::sqrt(cos_squared)) - w / eta;
+}
+
+}  // namespace balmer

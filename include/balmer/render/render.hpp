@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "balmer/film/film.hpp"
+#include "balmer/prepare/prepared_scene.hpp"
+
+namespace balmer {
+
+using Clock = std::chrono::steady_clock;
+
+struct RenderOptions {
+    std::uint32_t samples_per_pixel = 1;
+    /// Stops at fewer samples if more would end after this. There is always at least one.
+    std::optional<Clock::time_point> deadline;
+    std::uint64_t seed = 0;
+    /// Told the share of the work that is done, by one thread at a time.
+    std::function<void(double)> on_progress;
+};
+
+struct RenderCounts {
+    std::uint64_t paths = 0;
+    /// Shadow rays included.
+    std::uint64_t rays = 0;
+    /// Contributions that were not finite, and so were left out.
+    std::uint64_t discarded = 0;
+
+    RenderCounts& operator+=(const RenderCounts& other) {
+        paths += other.paths;
+        rays += other.rays;
+        discarded += other.discarded;
+        return *this;
+    }
+};
+
+struct RenderResult {
+    Film film;
+    RenderCounts counts;
+    /// Of tracing, without building the acceleration structure.
+    double seconds = 0;
+};
+
+/// Uses the threads of the calling TBB arena. The pixels depend on the seed and on the number of
+/// samples reached, and on nothing else.
+RenderResult render(const PreparedScene& prepared, const RenderOptions& options);
+
+}  // namespace balmer

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+
+namespace balmer {
+
+/// Shows on stderr how far a job has come and how long it has left: as a bar on a terminal, and as
+/// an occasional whole line elsewhere. A quick job shows nothing.
+class ProgressBar {
+public:
+    ProgressBar();
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar();
+
+    void show(double share_done);
+
+private:
+    std::chrono::steady_clock::time_point start_;
+    double last_shown_seconds_ = 0;
+    bool on_terminal_;
+};
+
+}  // namespace balmer

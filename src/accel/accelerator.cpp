@@ -1,0 +1,182 @@
+#include "balmer/accel/accelerator.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+#include <stdexcept>
+#include <vector>
+
+#include <tbb/parallel_for.h>
+
+#include "embree.hpp"
+#include "revolved_geometry.hpp"
+
+namespace balmer {
+namespace {
+
+/// Embree owns the geometry from here on.
+void attach(RTCScene scene, RTCGeometry geometry, std::uint32_t id) {
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometryByID(scene, geometry, id);
+    rtcReleaseGeometry(geometry);
+}
+
+RTCGeometry mesh_geometry(RTCDevice device, const MeshArrays& arrays, const Mesh& mesh) {
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                               &arrays.positions[mesh.first_position], 0, sizeof(Vec3f),
+                               mesh.vertex_count);
+    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                               &arrays.triangles[mesh.first_triangle], 0, sizeof(TriangleIndices),
+                               mesh.triangle_count);
+    return geometry;
+}
+
+RTCGeometry instance_geometry(RTCDevice device, RTCScene group, std::span<const Transformf> keys) {
+    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
+    rtcSetGeometryInstancedScene(geometry, group);
+    rtcSetGeometryTimeStepCount(geometry, keys.size());
+    for (std::size_t step = 0; step < keys.size(); ++step) {
+        rtcSetGeometryTransform(geometry, step, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &keys[step]);
+    }
+    return geometry;
+}
+
+/// Fills a packet, and marks which of its lanes are in use.
+void load(std::span<const Segment> segments, RayPacket& rays, PacketMask& valid) {
+    for (std::size_t lane = 0; lane < packet_width; ++lane) {
+        const Segment& segment = segments[std::min(lane, segments.size() - 1)];
+        valid.lanes[lane] = lane < segments.size() ? -1 : 0;
+        rays.org_x[lane] = segment.origin.x;
+        rays.org_y[lane] = segment.origin.y;
+        rays.org_z[lane] = segment.origin.z;
+        rays.dir_x[lane] = segment.direction.x;
+        rays.dir_y[lane] = segment.direction.y;
+        rays.dir_z[lane] = segment.direction.z;
+        rays.time[lane] = segment.time;
+        rays.tnear[lane] = 0;
+        rays.tfar[lane] = segment.length;
+        rays.mask[lane] = ~0U;
+        rays.flags[lane] = 0;
+    }
+}
+
+}  // namespace
+
+/// Each group is an Embree scene in which a mesh's id is its object's place in the group. The next
+/// id goes to all the round shapes together, and in the first group instances take those after it.
+struct Accelerator::Embree {
+    const Scene& scene;
+    std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr),
+                                                                     rtcReleaseDevice};
+    std::vector<RTCScene> groups;
+    std::vector<RevolvedSet> revolved;
+
+    explicit Embree(const Scene& source)
+        : scene(source), groups(scene.groups.size()), revolved(scene.groups.size()) {}
+    Embree(const Embree&) = delete;
+    Embree& operator=(const Embree&) = delete;
+    ~Embree() {
+        for (RTCScene group : groups) {
+            if (group != nullptr) rtcReleaseScene(group);
+        }
+    }
+
+    std::uint32_t first_instance_id() const { return scene.groups.front().object_count + 1; }
+
+    void check() const {
+        const RTCError error = rtcGetDeviceError(device.get());
+        if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
+        if (error != RTC_ERROR_NONE) {
+            throw std::runtime_error("Embree failed with error " + std::to_string(error));
+        }
+    }
+
+    void add_objects(std::uint32_t index) {
+        const Group& group = scene.groups[{index}];
+        groups[index] = rtcNewScene(device.get());
+        for (std::uint32_t i = 0; i < group.object_count; ++i) {
+            match(
+                scene.objects[{group.first_object + i}].shape,
+                [&](const Mesh& mesh) {
+                    attach(groups[index], mesh_geometry(device.get(), scene.geometry.meshes, mesh),
+                           i);
+                },
+                [&](Id<Revolved> id) {
+                    revolved[index].push_back({&scene.geometry.revolved[id], i});
+                });
+        }
+        if (!revolved[index].empty()) {
+            attach(groups[index], revolved_geometry(device.get(), revolved[index]),
+                   group.object_count);
+        }
+    }
+
+    void build() {
+        check();
+        tbb::parallel_for(std::size_t{1}, groups.size(), [&](std::size_t index) {
+            add_objects(index);
+            rtcCommitScene(groups[index]);
+            check();
+        });
+        add_objects(0);
+        std::uint32_t id = first_instance_id();
+        for (const Instance& instance : scene.instances) {
+            const auto keys = instance.render_from_group.own(scene.geometry.motion_keys);
+            attach(groups[0], instance_geometry(device.get(), groups[instance.group.index], keys),
+                   id++);
+        }
+        rtcCommitScene(groups[0]);
+        check();
+    }
+
+    Hit hit_in(const HitPacket& packet, std::size_t lane) const {
+        const auto& found = packet.hit;
+        if (found.geomID[lane] == RTC_INVALID_GEOMETRY_ID) return {};
+        Hit hit{.object = {found.geomID[lane]}, .distance = packet.ray.tfar[lane]};
+        if (found.instID[0][lane] != RTC_INVALID_GEOMETRY_ID) {
+            hit.instance = {found.instID[0][lane] - first_instance_id()};
+            hit.object.index += scene.groups[scene.instances[hit.instance].group].first_object;
+        }
+        hit.location =
+            found.primID[lane] == revolved_primitive
+                ? ShapeLocation{0, {found.Ng_x[lane], found.Ng_y[lane], found.Ng_z[lane]}}
+                : ShapeLocation{found.primID[lane], {found.u[lane], found.v[lane], 0}};
+        return hit;
+    }
+};
+
+Accelerator::Accelerator(const Scene& scene) : embree_(std::make_unique<Embree>(scene)) {
+    embree_->build();
+}
+
+Accelerator::~Accelerator() = default;
+
+void Accelerator::intersect(std::span<const Segment> segments, std::span<Hit> hits) const {
+    for (std::size_t first = 0; first < segments.size(); first += packet_width) {
+        const std::size_t count = std::min(packet_width, segments.size() - first);
+        HitPacket packet;
+        PacketMask valid;
+        load(segments.subspan(first, count), packet.ray, valid);
+        std::ranges::fill(packet.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+        std::ranges::fill(packet.hit.instID[0], RTC_INVALID_GEOMETRY_ID);
+        intersect_packet(embree_->groups[0], valid, packet);
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            hits[first + lane] = embree_->hit_in(packet, lane);
+        }
+    }
+}
+
+void Accelerator::test_shadows(std::span<const Segment> segments, std::span<bool> blocked) const {
+    for (std::size_t first = 0; first < segments.size(); first += packet_width) {
+        const std::size_t count = std::min(packet_width, segments.size() - first);
+        RayPacket packet;
+        PacketMask valid;
+        load(segments.subspan(first, count), packet, valid);
+        occlude_packet(embree_->groups[0], valid, packet);
+        for (std::size_t lane = 0; lane < count; ++lane)
+            blocked[first + lane] = packet.tfar[lane] < 0;
+    }
+}
+
+}  // namespace balmer

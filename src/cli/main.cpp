@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <new>
+
+#include <fmt/core.h>
+
+#include "balmer/support/error.hpp"
+#include "balmer/support/words.hpp"
+
+#include "commands.hpp"
+
+namespace balmer::cli {
+namespace {
+
+struct Command {
+    std::string_view name, summary;
+    void (*run)(Words);
+};
+
+constexpr std::array commands{
+    Command{"render", "render a scene to EXR, PNG, PPM or BMP", run_render},
+    Command{"info", "show what was understood of a scene, and its key figures", run_info},
+};
+
+enum ExitStatus { success = 0, failure = 1, wrong_call = 2, bad_input = 3, failed_output = 4 };
+
+void print_help() {
+    fmt::print(
+        "Balmer is a spectral path tracer.\n\nUsage: balmer COMMAND FILE [options]\n\nCommands:\n");
+    for (const Command& command : commands)
+        fmt::print("  {:8} {}\n", command.name, command.summary);
+    fmt::print(R"(
+Scenes are Balmer's own .toml files or pbrt-v4's .pbrt files.
+`balmer COMMAND --help` lists a command's options, and `balmer --version` gives the version.
+
+Exit status: 0 when every output is written, 2 for a wrong call, 3 for bad input,
+4 for an output that cannot be written, 1 for anything else.
+)");
+}
+
+void run(Words words) {
+    if (words.empty()) throw UsageError("no command was given");
+    if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") return print_help();
+    if (words[0] == "--version") return fmt::print("balmer {}\n", BALMER_VERSION);
+    std::vector<std::string> names;
+    for (const Command& command : commands) {
+        if (command.name == words[0]) return command.run(words.subspan(1));
+        names.emplace_back(command.name);
+    }
+    throw UsageError(unknown_word("command", words[0], names));
+}
+
+int fail(ExitStatus status, const char* message) {
+    std::fprintf(stderr, "balmer: error: %s\n", message);
+    if (status == wrong_call)
+        std::fputs("Try `balmer --help`, or `balmer COMMAND --help`.\n", stderr);
+    return status;
+}
+
+}  // namespace
+}  // namespace balmer::cli
+
+int main(int count, char** arguments) {
+    using namespace balmer;
+    try {
+        cli::run(std::vector<std::string>(arguments + 1, arguments + count));
+        if (std::fflush(stdout) != 0) throw OutputError("standard output", std::strerror(errno));
+        return cli::success;
+    } catch (const UsageError& error) {
+        return cli::fail(cli::wrong_call, error.what());
+    } catch (const InputError& error) {
+        return cli::fail(cli::bad_input, error.what());
+    } catch (const OutputError& error) {
+        return cli::fail(cli::failed_output, error.what());
+    } catch (const std::bad_alloc&) {
+        return cli::fail(cli::failure, "out of memory");
+    } catch (const std::exception& error) {
+        return cli::fail(cli::failure, error.what());
+    }
+}

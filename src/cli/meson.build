@@ -1,0 +1,2 @@
+cli_sources = files('arguments.cpp', 'commands.cpp', 'info_command.cpp', 'main.cpp',
+  'render_command.cpp')

@@ -1,0 +1,93 @@
+#include "bitmap_store.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include <tbb/parallel_for.h>
+
+#include "balmer/image/image.hpp"
+
+namespace balmer {
+namespace {
+
+/// The linear value of every code of an integer type.
+template <class Code>
+std::vector<float> decoding_table(const model::Encoding& encoding) {
+    constexpr std::size_t highest = std::numeric_limits<Code>::max();
+    std::vector<float> table(highest + 1);
+    for (std::size_t code = 0; code <= highest; ++code) {
+        const double x = static_cast<double>(code) / highest;
+        const double srgb = x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4);
+        table[code] = static_cast<float>(encoding.gamma ? std::pow(x, *encoding.gamma) : srgb);
+    }
+    return table;
+}
+
+/// Appends the colour channels, leaving out alpha. Returns where they begin.
+template <class From, class To, class Convert>
+std::size_t append_texels(const std::vector<From>& samples, int channels, std::vector<To>& texels,
+                          Convert convert) {
+    const std::size_t first = texels.size();
+    const int kept = channels >= 3 ? 3 : 1;
+    texels.resize(first + samples.size() / channels * kept);
+    To* out = &texels[first];
+    for (std::size_t i = 0; i < samples.size(); i += channels) {
+        for (int channel = 0; channel < kept; ++channel) *out++ = convert(samples[i + channel]);
+    }
+    return first;
+}
+
+Bitmap store(const image::Image& image, const model::Encoding& encoding, SceneArrays& arrays) {
+    Bitmap bitmap{.size = image.size,
+                  .channels = static_cast<std::uint8_t>(image.channels >= 3 ? 3 : 1)};
+    std::vector<float>& floats = arrays.texel_floats;
+    bitmap.first = match(
+        image.samples,
+        [&](const std::vector<std::uint8_t>& codes) {
+            const std::vector<float> table = decoding_table<std::uint8_t>(encoding);
+            bitmap.decoding = append_texels(table, 1, floats, std::identity{});
+            return append_texels(codes, image.channels, arrays.texel_bytes, std::identity{});
+        },
+        [&](const std::vector<std::uint16_t>& codes) {
+            const std::vector<float> table = decoding_table<std::uint16_t>(encoding);
+            return append_texels(codes, image.channels, floats,
+                                 [&](std::uint16_t code) { return table[code]; });
+        },
+        [&](const std::vector<float>& values) {
+            return append_texels(values, image.channels, floats, std::identity{});
+        });
+    return bitmap;
+}
+
+}  // namespace
+
+Id<Bitmap> BitmapStore::add(const model::ImageFile& file, const model::Encoding& usual_encoding,
+                            const Bitmap& settings) {
+    const model::Encoding encoding = file.encoding.value_or(usual_encoding);
+    const auto [place, is_new] = known_.try_emplace({file.path, encoding.gamma}, requests_.size());
+    if (is_new) requests_.push_back({file, encoding});
+    return requests_[place->second].users.emplace_back(append(arrays_.bitmaps, settings));
+}
+
+void BitmapStore::read_files() {
+    std::vector<image::Image> images(requests_.size());
+    tbb::parallel_for(std::size_t{0}, images.size(), [&](std::size_t i) {
+        try {
+            images[i] = image::read_image(requests_[i].file.path);
+        } catch (const InputError& error) {
+            throw InputError(requests_[i].file.where, error.what());
+        }
+    });
+    for (std::size_t i = 0; i < images.size(); ++i) {
+        const Bitmap stored = store(std::exchange(images[i], {}), requests_[i].encoding, arrays_);
+        for (const Id<Bitmap> user : requests_[i].users) {
+            Bitmap& bitmap = arrays_.bitmaps[user.index];
+            bitmap.first = stored.first;
+            bitmap.decoding = stored.decoding;
+            bitmap.size = stored.size;
+            bitmap.channels = stored.channels;
+        }
+    }
+}
+
+}  // namespace balmer

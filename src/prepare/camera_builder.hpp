@@ -1,0 +1,12 @@
+#pragma once
+
+#include "balmer/prepare/prepared_scene.hpp"
+
+namespace balmer {
+
+Camera make_camera(const model::Camera& camera, const model::Film& film, Motion render_from_camera);
+
+/// `where` is blamed if the crop holds no pixel.
+FrameSettings frame_of(const model::Film& film, const SourceLocation& where);
+
+}  // namespace balmer

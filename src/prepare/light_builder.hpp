@@ -1,0 +1,64 @@
+#pragma once
+
+#include <vector>
+
+#include "balmer/model/light.hpp"
+
+#include "bitmap_store.hpp"
+#include "scene_arrays.hpp"
+#include "spectrum_store.hpp"
+
+namespace balmer {
+
+/// Lowers lights and emissive objects, and works out how often to sample each.
+class LightBuilder {
+public:
+    LightBuilder(SceneArrays& arrays, SpectrumStore& spectra, BitmapStore& bitmaps)
+        : arrays_(arrays), spectra_(spectra), bitmaps_(bitmaps) {}
+
+    void add(const model::Light& light, const Transformd& render_from_world);
+
+    /// Sets the radiance of an emissive object in render space, and adds its lights.
+    void add(Object& object, const model::Emission& emission, Motion motion);
+
+    /// To be called once the bitmaps are read.
+    void finish();
+
+private:
+    struct Placement {
+        Vec3f position;
+        Framef frame;
+        const SourceLocation& where;
+    };
+
+    /// A sky whose picture is not read yet.
+    struct PendingSky {
+        std::size_t index;
+        const model::ImageEnvironment* source;
+    };
+
+    void lower(const model::PointLight& light, const Placement& place);
+    void lower(const model::SpotLight& light, const Placement& place);
+    void lower(const model::DistantLight& light, const Placement& place);
+    void lower(const model::UniformEnvironment& sky, const Placement& place);
+    void lower(const model::GradientEnvironment& sky, const Placement& place);
+    void lower(const model::ImageEnvironment& sky, const Placement& place);
+
+    void add_local(const LocalLight& light, const Emission& emission, double spread);
+    void add_far(const FarLight& light, const Emission& emission, bool is_sampled);
+    void finish_sky(const PendingSky& pending);
+
+    struct Rating {
+        Emission emission;
+        /// Lumens for a local light. For a far one, 1 if it is worth sampling.
+        double weight = 0;
+    };
+
+    SceneArrays& arrays_;
+    SpectrumStore& spectra_;
+    BitmapStore& bitmaps_;
+    std::vector<Rating> local_, far_;
+    std::vector<PendingSky> skies_;
+};
+
+}  // namespace balmer

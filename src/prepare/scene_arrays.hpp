@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "balmer/scene/scene.hpp"
+
+namespace balmer {
+
+/// The storage behind a `Scene`.
+struct SceneArrays {
+    std::vector<Vec3f> positions, normals;
+    std::vector<Vec2f> uvs;
+    std::vector<TriangleIndices> triangles;
+    std::vector<Revolved> revolved;
+    std::vector<Transformf> motion_keys;
+
+    std::vector<Spectrum> rows;
+    std::vector<Texture> textures;
+    std::vector<Bitmap> bitmaps;
+    std::vector<std::uint8_t> texel_bytes;
+    std::vector<float> texel_floats;
+    std::vector<WavelengthSet> wavelength_sets;
+
+    std::vector<Object> objects;
+    std::vector<Group> groups;
+    std::vector<Instance> instances;
+    std::vector<Reflective> surfaces;
+
+    std::vector<LocalLight> local_lights;
+    std::vector<FarLight> far_lights;
+    std::vector<float> light_shares;
+    std::vector<std::vector<float>> sky_shares;
+
+    Geometry geometry() const {
+        return {{positions, normals, uvs, triangles}, revolved, motion_keys};
+    }
+    TexelArrays texels() const { return {texel_bytes, texel_floats}; }
+    Palette palette() const { return {rows, textures, bitmaps, texels()}; }
+};
+
+}  // namespace balmer

@@ -1,0 +1,72 @@
+#include "sky_survey.hpp"
+
+#include <span>
+
+#include <tbb/parallel_for.h>
+
+#include "balmer/sampling/distribution.hpp"
+#include "balmer/spectrum/cie.hpp"
+
+namespace balmer {
+namespace {
+
+struct RowSums {
+    double radiance = 0, upward_lux = 0;
+};
+
+/// The mean over a texel of what look-ups give, which takes in its neighbours if they blend.
+Vec3f mean_over_texel(const TexelArrays& texels, const Bitmap& bitmap, Vec2f centre) {
+    if (!bitmap.interpolate) return look_up(texels, bitmap, centre);
+    const float dx = 0.25F / bitmap.size.x;
+    const float dy = 0.25F / bitmap.size.y;
+    Vec3f total;
+    for (const Vec2f offset : {Vec2f{-dx, -dy}, Vec2f{dx, -dy}, Vec2f{-dx, dy}, Vec2f{dx, dy}}) {
+        total += look_up(texels, bitmap, centre + offset);
+    }
+    return total / 4;
+}
+
+}  // namespace
+
+SkySurvey survey_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayout layout) {
+    const Vec2i size = bitmap.size;
+    SkySurvey survey{std::vector<float>(GridDistribution::share_count(size))};
+    const auto row_of = [&](std::size_t y) {
+        return std::span(survey.shares).subspan(y * (size.x + 1), size.x + 1);
+    };
+    const auto centre_of = [&](int x, int y) {
+        return Vec2f{(x + 0.5F) / size.x, (y + 0.5F) / size.y};
+    };
+    const auto solid_angle_in = [&](int y) {
+        return solid_angle_density(layout, direction_at(layout, centre_of(0, y))) / size.x / size.y;
+    };
+
+    std::vector<RowSums> sums(size.y);
+    tbb::parallel_for(0, size.y, [&](int y) {
+        const float solid_angle = solid_angle_in(y);
+        for (int x = 0; x < size.x; ++x) {
+            const Vec3f rgb = max(mean_over_texel(texels, bitmap, centre_of(x, y)), Vec3f{});
+            const float height = std::max(direction_at(layout, centre_of(x, y)).z, 0.0F);
+            row_of(y)[x] = (rgb.x + rgb.y + rgb.z) / 3;
+            sums[y].radiance += row_of(y)[x] * solid_angle;
+            sums[y].upward_lux +=
+                xyz_from_rec709.vector(cast<double>(rgb)).y * height * solid_angle;
+        }
+    });
+    double total = 0;
+    for (const RowSums& row : sums) {
+        total += row.radiance;
+        survey.upward_lux += row.upward_lux;
+    }
+
+    const auto mean = static_cast<float>(total / (4 * pi));
+    const std::span<float> rows = std::span(survey.shares).last(size.y + 1);
+    tbb::parallel_for(0, size.y, [&](int y) {
+        for (float& weight : row_of(y)) weight = std::max(weight - mean, 0.0F);
+        rows[y] = static_cast<float>(accumulate_shares(row_of(y)) * solid_angle_in(y));
+    });
+    survey.has_highlights = accumulate_shares(rows) > 0.02 * total;
+    return survey;
+}
+
+}  // namespace balmer

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "balmer/model/emission.hpp"
+
+#include "scene_arrays.hpp"
+#include "wavelength_bins.hpp"
+
+namespace balmer {
+
+/// Hands out rows for spectra, sharing them among equal ones, and fills the rows once the scene's
+/// lamps have settled where the wavelength bins lie.
+class SpectrumStore {
+public:
+    enum class Reading { mean, start, end, emission };
+
+    BinnedSpectrum add(const model::Spectrum& spectrum, Reading reading);
+
+    /// `spread` is the flux of a unit of the source's own quantity: the solid angle of a point
+    /// light, or π times a surface's area. It is used only if the strength is given as a flux.
+    Emission add_emission(const model::Emission& emission, double spread);
+
+    /// The source's own quantity in photometric units, such as cd/m² for a surface.
+    double photometric(const Emission& emission) const;
+
+    /// Draws more wavelengths where this source is strong.
+    void add_importance(const Emission& emission, double importance);
+
+    void bake(SceneArrays& arrays, double exposure) const;
+
+private:
+    struct Entry {
+        model::Spectrum spectrum;
+        Reading reading;
+        /// The rest are for emission.
+        double lumens = 0;
+        double importance = 0;
+        SourceLocation where;
+    };
+
+    static std::size_t index_of(BinnedSpectrum rows) {
+        return rows.first_row / wavelength_set_count;
+    }
+
+    std::vector<Entry> entries_;
+    std::map<std::vector<double>, BinnedSpectrum> known_;
+};
+
+}  // namespace balmer

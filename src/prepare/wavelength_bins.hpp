@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "balmer/model/spectrum.hpp"
+#include "balmer/spectrum/wavelengths.hpp"
+#include "balmer/support/error.hpp"
+
+namespace balmer {
+
+struct WavelengthBin {
+    double from_nm = 0, to_nm = 0;
+    /// Per nm, or a mass for a line.
+    double probability = 0;
+
+    bool is_line() const { return from_nm == to_nm; }
+};
+
+/// One of the scene's distinct emission spectra.
+struct Source {
+    const model::Spectrum* spectrum = nullptr;
+    /// How much of the picture's light it is likely to give, on any scale.
+    double importance = 0;
+    SourceLocation where;
+};
+
+/// Cuts the visible range into bins of equal probability, in order of wavelength. A line that
+/// deserves more than one bin is repeated.
+std::vector<WavelengthBin> choose_bins(std::span<const Source> sources);
+
+/// `exposure` is the pixel value of 1 cd/m².
+std::vector<WavelengthSet> wavelength_sets_of(std::span<const WavelengthBin> bins, double exposure);
+
+/// Deals `value_of` each bin into the lanes of a set.
+template <class ValueOf>
+Spectrum lanes_of(std::span<const WavelengthBin> bins, int set, ValueOf value_of) {
+    Spectrum::Lanes lanes;
+    for (int lane = 0; lane < wavelength_count; ++lane) {
+        lanes[lane] = static_cast<float>(value_of(bins[lane * wavelength_set_count + set]));
+    }
+    return Spectrum(lanes);
+}
+
+}  // namespace balmer
