@@ -43,6 +43,26 @@ private:
     std::vector<toml::source_position> continuation_bytes_;
 };
 
+[[noreturn]] void fail_too_deep(const SourceLocation& where) {
+    throw InputError(where,
+                     fmt::format("keys and lists are nested more than {} deep", deepest_nesting));
+}
+
+/// toml++ limits the nesting of values but not of dotted keys, which can overflow its stack.
+void check_dotted_keys(std::string_view text, const SourceLocation& file) {
+    std::uint32_t line = 1;
+    int dots = 0;
+    bool in_comment = false;
+    for (const char letter : text) {
+        if (letter == '\n') ++line;
+        if (letter == '\n' || letter == '#') in_comment = letter == '#';
+        if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+        if (letter == '.' && !in_comment && ++dots > deepest_nesting) {
+            fail_too_deep({file.file, line});
+        }
+    }
+}
+
 Value convert(const toml::node& node, std::string_view key, const Locate& locate, int depth);
 
 Value::Table convert_table(const toml::table& table, const Locate& locate, int depth) {
@@ -61,9 +81,7 @@ Value::Table convert_table(const toml::table& table, const Locate& locate, int d
 Value convert(const toml::node& node, std::string_view key, const Locate& locate, int depth) {
     Value value{
         .data = Value::Date{}, .key = std::string(key), .where = locate(node.source().begin)};
-    if (depth > deepest_nesting) {
-        value.fail(fmt::format("keys and lists are nested more than {} deep", deepest_nesting));
-    }
+    if (depth > deepest_nesting) fail_too_deep(value.where);
     if (const auto* table = node.as_table()) {
         value.data = convert_table(*table, locate, depth);
     } else if (const auto* array = node.as_array()) {
@@ -90,6 +108,8 @@ std::string syntax_cause(std::string_view description) {
     if (cause.find("escape sequence") != std::string::npos ||
         cause.find("unicode scalar") != std::string::npos) {
         cause += "; write a path with / or in single quotes";
+    } else if (cause.find("inline table") != std::string::npos && cause.ends_with("'\\n'")) {
+        cause += "; a table in { } must close on the line where it opens";
     } else if (cause.find("utf-8") != std::string::npos) {
         cause += "; save the file as UTF-8";
     } else if (cause.find("value type") != std::string::npos) {
@@ -102,6 +122,7 @@ std::string syntax_cause(std::string_view description) {
 
 Value parse_document(const std::filesystem::path& file) {
     const std::string text = read_text(file);
+    check_dotted_keys(text, whole_file(file));
     const ByteColumns byte_column(text);
     const Locate locate = [&, whole = whole_file(file)](toml::source_position position) {
         return SourceLocation{whole.file, position.line, byte_column(position)};

@@ -51,6 +51,11 @@ TEST_CASE("mistakes in the document") {
                     {"groups.g = ^{}", "no objects"},
                     {"instances = [{group = ^'g'}]", "unknown group"}});
     CHECK(contains(error_of("a = " + std::string(99, '[') + std::string(99, ']')), "64 deep"));
+    std::string long_key;
+    for (int i = 0; i < 200000; ++i) long_key += "a.";
+    CHECK(contains(error_of(long_key + "a = 1"), "scene.toml:1: keys and lists are nested"));
+    CHECK(error_of("# " + long_key).empty());
+    CHECK(contains(error_of("film = {exposure = 1,\n}"), "must close on the line"));
 }
 
 TEST_CASE("mistakes in a camera") {
