@@ -1,0 +1,19 @@
+"""Rewrites the generated files in scenes/: tools/python-env python -P -m scenes"""
+
+from pathlib import Path
+
+import OpenEXR
+
+from scenes import puddles, spheres
+
+SCENES = Path(__file__).resolve().parents[2] / "scenes"
+
+
+def main() -> None:
+    (SCENES / "spheres.toml").write_text(spheres.scene(), encoding="utf-8")
+    header = {"compression": OpenEXR.ZIP_COMPRESSION}
+    OpenEXR.File(header, {"Y": puddles.roughness_map()}).write(str(SCENES / "puddles.exr"))
+
+
+if __name__ == "__main__":
+    main()
