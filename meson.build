@@ -2,15 +2,19 @@ project('balmer', 'cpp',
   version: '0.1.0',
   license: 'Apache-2.0',
   meson_version: '>=1.0',
-  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=2', 'b_staticpic=false'])
+  # Compiling each module as one unit is several times quicker, as its files share heavy headers.
+  default_options: ['cpp_std=c++20', 'debug=false', 'optimization=2', 'warning_level=2',
+    'b_staticpic=false', 'unity=on', 'unity_size=64'])
 
 cpp = meson.get_compiler('cpp')
 
 # Without errno and traps, square roots and selects compile to single instructions. Infinities and
-# NaNs keep their meaning.
+# NaNs keep their meaning. By default g++ copies a spectrum in halves and packs pairs of floats,
+# and the loads that follow stall. Its overflow warning misfires inside fmt.
 add_project_arguments(
   cpp.get_supported_arguments('-march=' + get_option('cpu'), '-fno-math-errno',
-    '-fno-trapping-math', '-Wno-missing-field-initializers', '-Wno-psabi'),
+    '-fno-trapping-math', '-mmove-max=256', '-mstore-max=256', '-fno-tree-slp-vectorize',
+    '-fvect-cost-model=dynamic', '-Wno-stringop-overflow', '-Wno-missing-field-initializers', '-Wno-psabi'),
   '-DBALMER_VERSION="@0@"'.format(meson.project_version()),
   language: 'cpp')
 

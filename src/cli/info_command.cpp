@@ -12,12 +12,12 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::string_view usage = R"(Usage: balmer info SCENE [options]
+constexpr std::string_view info_usage = R"(Usage: balmer info SCENE [options]
 
 Loads a .toml or .pbrt scene with everything that it names, and shows what was understood.
 )";
 
-constexpr std::string_view examples = R"(  balmer info scenes/street.toml
+constexpr std::string_view info_examples = R"(  balmer info scenes/street.toml
   balmer info room.pbrt --json
 )";
 
@@ -154,7 +154,8 @@ void run_info(Words words) {
     boost::program_options::options_description options("Options", 100);
     options.add_options()("json", "print JSON, with lists in full")(
         "set", many("KEY=VALUE"), "change a value of the scene; may be repeated");
-    const std::optional<Arguments> arguments = parse_arguments(words, options, usage, examples);
+    const std::optional<Arguments> arguments =
+        parse_arguments(words, options, info_usage, info_examples);
     if (!arguments) return;
     const Json json = describe(load_scene(*arguments));
     if (arguments->has("json")) return fmt::print("{}\n", dumped(json, 2));

@@ -17,13 +17,13 @@ namespace fs = std::filesystem;
 
 constexpr std::uint32_t usual_samples = 128;
 
-constexpr std::string_view usage = R"(Usage: balmer render SCENE [options]
+constexpr std::string_view render_usage = R"(Usage: balmer render SCENE [options]
 
 Renders a .toml or .pbrt scene. Without -o it writes SCENE's name with .exr and .png
 in the current folder.
 )";
 
-constexpr std::string_view examples = R"(  balmer render scenes/cornell-box.toml
+constexpr std::string_view render_examples = R"(  balmer render scenes/cornell-box.toml
   balmer render room.pbrt -o room.exr --time 60 --resolution 1920x1080
   balmer render scenes/street.toml -o try.png --spp 16 --set camera.fov=25
 )";
@@ -179,7 +179,7 @@ void render_scene(const Arguments& arguments, const Request& request) {
 
 void run_render(Words words) {
     const std::optional<Arguments> arguments =
-        parse_arguments(words, described_options(), usage, examples);
+        parse_arguments(words, described_options(), render_usage, render_examples);
     if (!arguments) return;
     const Request request(*arguments);
     for (const fs::path& output : request.outputs) image::check_writable_picture(output);

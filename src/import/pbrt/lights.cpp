@@ -139,7 +139,7 @@ MaybeLight infinite(Statement& statement, const Transformd& transform, Context& 
     return unless_black(std::move(light), {}, statement);
 }
 
-constexpr Word<MaybeLight (*)(Statement&, const Transformd&, Context&)> kinds[] = {
+constexpr Word<MaybeLight (*)(Statement&, const Transformd&, Context&)> light_kinds[] = {
     {"point", point},       {"spot", spot},           {"distant", distant},
     {"infinite", infinite}, {"goniometric", nullptr}, {"projection", nullptr},
 };
@@ -160,7 +160,7 @@ constexpr Word<AreaLight (*)(Statement&, Context&)> area_kinds[] = {{"diffuse", 
 }  // namespace
 
 MaybeLight read_light(Statement& statement, const Transformd& world_from_light, Context& context) {
-    return build(kinds, "light", statement, world_from_light, context);
+    return build(light_kinds, "light", statement, world_from_light, context);
 }
 
 AreaLight read_area_light(Statement& statement, Context& context) {

@@ -5,7 +5,7 @@
 namespace balmer::import::pbrt {
 namespace {
 
-using Kind = decltype(model::Material::kind);
+using MaterialKind = decltype(model::Material::kind);
 using model::Input;
 
 void refuse_bumps(Statement& statement, Textures& textures) {
@@ -55,12 +55,12 @@ Input read_reflectance(Statement& statement, Textures& textures) {
     return textures.input(statement, "reflectance", Role::reflectance, zero_to_one, 0.5);
 }
 
-Kind diffuse(Statement& statement, Textures& textures) {
+MaterialKind diffuse(Statement& statement, Textures& textures) {
     refuse_bumps(statement, textures);
     return model::Diffuse{read_reflectance(statement, textures)};
 }
 
-Kind conductor(Statement& statement, Textures& textures) {
+MaterialKind conductor(Statement& statement, Textures& textures) {
     refuse_bumps(statement, textures);
     const auto eta = textures.input(statement, "eta", Role::unbounded, not_negative);
     const auto k = textures.input(statement, "k", Role::unbounded, not_negative);
@@ -79,7 +79,7 @@ Kind conductor(Statement& statement, Textures& textures) {
     return metal;
 }
 
-Kind dielectric(Statement& statement, Textures& textures) {
+MaterialKind dielectric(Statement& statement, Textures& textures) {
     refuse_bumps(statement, textures);
     model::Glass glass;
     glass.ior = read_ior(statement, textures.context(), positive);
@@ -112,7 +112,7 @@ model::Coat read_coat(Statement& statement, Textures& textures) {
     return coat;
 }
 
-Kind coated_diffuse(Statement& statement, Textures& textures) {
+MaterialKind coated_diffuse(Statement& statement, Textures& textures) {
     refuse_bumps(statement, textures);
     model::CoatedDiffuse coated;
     coated.reflectance = read_reflectance(statement, textures);
@@ -120,7 +120,7 @@ Kind coated_diffuse(Statement& statement, Textures& textures) {
     return coated;
 }
 
-constexpr Word<Kind (*)(Statement&, Textures&)> kinds[] = {
+constexpr Word<MaterialKind (*)(Statement&, Textures&)> material_kinds[] = {
     {"diffuse", diffuse},
     {"conductor", conductor},
     {"dielectric", dielectric},
@@ -171,7 +171,7 @@ model::MaterialId Materials::get(Handle handle) {
     if (declaration.built) return declaration.built;
     if (!declaration.statement) fail_undefined(declaration);
     Statement& statement = *declaration.statement;
-    Kind kind = build(kinds, "material", statement, textures_);
+    MaterialKind kind = build(material_kinds, "material", statement, textures_);
     declaration.built = append(textures_.context().scene.materials,
                                {declaration.name, std::move(kind), statement.where});
     return declaration.built;

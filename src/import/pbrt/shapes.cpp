@@ -133,7 +133,7 @@ SizedShape ply_mesh(Statement& statement, MeshFiles& files) {
     return {files.request(statement.require("filename", Type::string))};
 }
 
-constexpr Word<SizedShape (*)(Statement&, MeshFiles&)> kinds[] = {
+constexpr Word<SizedShape (*)(Statement&, MeshFiles&)> shape_kinds[] = {
     {"trianglemesh", triangle_mesh},
     {"plymesh", ply_mesh},
     {"sphere", sphere},
@@ -186,7 +186,7 @@ SizedShape read_shape(Statement& statement, MeshFiles& files) {
     if (alpha != nullptr && (alpha->type == Type::texture || alpha->only_number() < 1)) {
         refuse(alpha->where, "an alpha cut-out");
     }
-    return build(kinds, "shape", statement, files);
+    return build(shape_kinds, "shape", statement, files);
 }
 
 }  // namespace balmer::import::pbrt

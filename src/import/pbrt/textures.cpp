@@ -128,7 +128,7 @@ Input blend(Statement& statement, Role role, Textures& textures) {
     return add(std::move(texture), statement, textures);
 }
 
-constexpr Word<Input (*)(Statement&, Role, Textures&)> kinds[] = {
+constexpr Word<Input (*)(Statement&, Role, Textures&)> texture_kinds[] = {
     {"constant", constant},    {"imagemap", image}, {"checkerboard", checkerboard},
     {"scale", scale},          {"mix", blend},      {"bilerp", nullptr},
     {"directionmix", nullptr}, {"dots", nullptr},   {"fbm", nullptr},
@@ -163,7 +163,8 @@ Input Textures::named(const Parameter& parameter, Role role) {
             parameter.fail(fmt::format("names a texture that contains itself, or lies over {} deep",
                                        deepest_nesting));
         }
-        definition.built.emplace(role, build(kinds, "texture", definition.statement, role, *this));
+        definition.built.emplace(
+            role, build(texture_kinds, "texture", definition.statement, role, *this));
         --depth_;
     }
     return definition.built.at(role);

@@ -13,7 +13,7 @@ Projection read_orthographic(const Fields& fields) {
     return model::Orthographic{fields.at("height").number(any_size)};
 }
 
-const std::vector<Type<Projection(const Fields&)>> types{
+const std::vector<Type<Projection(const Fields&)>> camera_types{
     {"perspective", {"fov"}, read_perspective},
     {"orthographic", {"height"}, read_orthographic},
 };
@@ -86,11 +86,11 @@ void read_end(const Value& table, const Pose& start, model::Motion& motion) {
 model::Camera read_camera(const Value& table, Vec3d scene_up) {
     static const Words shared_keys{"type",     "position",       "look_at", "up",
                                    "aperture", "focus_distance", "shutter", "end"};
-    const Fields fields(table, shared_keys, keys_of(types));
+    const Fields fields(table, shared_keys, keys_of(camera_types));
     const Value* type_name = fields.find("type");
-    const auto& type =
-        type_name != nullptr ? row_named(*type_name, "camera type", types) : types.front();
-    for (const auto& other : types) {
+    const auto& type = type_name != nullptr ? row_named(*type_name, "camera type", camera_types)
+                                            : camera_types.front();
+    for (const auto& other : camera_types) {
         for (const std::string_view key : other.keys) {
             if (&other == &type || fields.find(key) == nullptr) continue;
             fields.fail({key, "type"}, "\"" + std::string(key) + "\" needs type = \"" +

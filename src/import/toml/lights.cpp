@@ -111,7 +111,7 @@ Light read_image(const Fields& fields, Context& context) {
     return {std::move(image), read_rotate(fields, context.up()) * context.upright};
 }
 
-const std::vector<Type<Light(const Fields&, Context&)>> types{
+const std::vector<Type<Light(const Fields&, Context&)>> light_types{
     {"point", {"position", "spectrum", "watts", "lumens", "ppf", "candela"}, read_point},
     {"spot",
      {"position", "look_at", "direction", "angle", "softness", "spectrum", "watts", "lumens", "ppf",
@@ -127,7 +127,7 @@ const std::vector<Type<Light(const Fields&, Context&)>> types{
 
 Light read_light(const Value& table, Context& context) {
     static const Words shared_keys{"type"};
-    const auto& type = type_of(table, "type", "light type", types, shared_keys);
+    const auto& type = type_of(table, "type", "light type", light_types, shared_keys);
     Light light = type.read(Fields(table, shared_keys, type.keys), context);
     light.where = table.where;
     return light;

@@ -8,7 +8,7 @@
 namespace balmer::import::scene_file {
 namespace {
 
-using Kind = decltype(model::Material::kind);
+using MaterialKind = decltype(model::Material::kind);
 
 model::Input read_reflectance(const Fields& fields, double otherwise, Context& context) {
     const Value* value = fields.find("reflectance");
@@ -39,15 +39,15 @@ const Value& definition_of(const Value& material, Context& context) {
     return *find_defined(context.materials, material, "material").definition;
 }
 
-Kind read_diffuse(const Fields& fields, Context& context) {
+MaterialKind read_diffuse(const Fields& fields, Context& context) {
     return model::Diffuse{read_reflectance(fields, 0.5, context)};
 }
 
-Kind read_mirror(const Fields& fields, Context& context) {
+MaterialKind read_mirror(const Fields& fields, Context& context) {
     return model::Mirror{read_reflectance(fields, 1, context)};
 }
 
-Kind read_conductor(const Fields& fields, Context& context) {
+MaterialKind read_conductor(const Fields& fields, Context& context) {
     const Value& optics = fields.one_of({"metal", "eta", "reflectance"});
     fields.find_one_of({"metal", "k", "reflectance"});
     model::Conductor conductor{.roughness = read_roughness(fields, context)};
@@ -64,11 +64,11 @@ Kind read_conductor(const Fields& fields, Context& context) {
     return conductor;
 }
 
-Kind read_glass(const Fields& fields, Context& context) {
+MaterialKind read_glass(const Fields& fields, Context& context) {
     return model::Glass{read_ior(fields), read_roughness(fields, context)};
 }
 
-Kind read_coated(const Fields& fields, Context& context) {
+MaterialKind read_coated(const Fields& fields, Context& context) {
     model::Coat coat{read_ior(fields), read_roughness(fields, context)};
     if (model::value_at(coat.ior, 550) < 1) {
         fields.fail({"ior"}, "a coat's \"ior\" must be at least 1");
@@ -76,7 +76,7 @@ Kind read_coated(const Fields& fields, Context& context) {
     return model::CoatedDiffuse{read_reflectance(fields, 0.5, context), std::move(coat)};
 }
 
-Kind read_emissive(const Fields& fields, Context& context) {
+MaterialKind read_emissive(const Fields& fields, Context& context) {
     model::Emissive emissive{read_emission(fields, {"watts", "lumens", "ppf", "luminance"}),
                              fields.boolean("two_sided", false)};
     if (const Value* pattern = fields.find("pattern")) {
@@ -97,7 +97,7 @@ Kind read_emissive(const Fields& fields, Context& context) {
     return emissive;
 }
 
-const std::vector<Type<Kind(const Fields&, Context&)>> types{
+const std::vector<Type<MaterialKind(const Fields&, Context&)>> material_types{
     {"diffuse", {"reflectance"}, read_diffuse},
     {"mirror", {"reflectance"}, read_mirror},
     {"conductor", {"metal", "eta", "k", "reflectance", "roughness"}, read_conductor},
@@ -110,8 +110,8 @@ const std::vector<Type<Kind(const Fields&, Context&)>> types{
 
 model::MaterialId add_material(const Value& table, const std::string& name, Context& context) {
     static const Words shared_keys{"type"};
-    const auto& type = type_of(table, "type", "material type", types, shared_keys);
-    Kind kind = type.read(Fields(table, shared_keys, type.keys), context);
+    const auto& type = type_of(table, "type", "material type", material_types, shared_keys);
+    MaterialKind kind = type.read(Fields(table, shared_keys, type.keys), context);
     return append(context.scene.materials, {name, std::move(kind), table.where});
 }
 

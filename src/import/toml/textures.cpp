@@ -5,7 +5,7 @@
 namespace balmer::import::scene_file {
 namespace {
 
-using Kind = decltype(model::Texture::kind);
+using TextureKind = decltype(model::Texture::kind);
 
 UvMapping read_mapping(const Fields& fields, float default_tiles) {
     constexpr Range range{-1e6, 1e6};
@@ -19,7 +19,7 @@ UvMapping read_mapping(const Fields& fields, float default_tiles) {
     return mapping;
 }
 
-Kind read_image(const Fields& fields, Use use, Context& context) {
+TextureKind read_image(const Fields& fields, Use use, Context& context) {
     static const std::vector<Choice<Wrap>> wraps{
         {"repeat", Wrap::repeat}, {"clamp", Wrap::clamp}, {"black", Wrap::black}};
     const Value* wrap = fields.find("wrap");
@@ -38,25 +38,25 @@ Kind read_image(const Fields& fields, Use use, Context& context) {
         .invert = fields.boolean("invert", false)};
 }
 
-Kind read_checker(const Fields& fields, Use use, Context& context) {
+TextureKind read_checker(const Fields& fields, Use use, Context& context) {
     const auto pair = fields.at("checker").items(2);
     return model::CheckerTexture{read_input(pair[0], use, context),
                                  read_input(pair[1], use, context), read_mapping(fields, 8)};
 }
 
-Kind read_product(const Fields& fields, Use use, Context& context) {
+TextureKind read_product(const Fields& fields, Use use, Context& context) {
     const auto pair = fields.at("product").items(2);
     return model::ProductTexture{read_input(pair[0], use, context),
                                  read_input(pair[1], use, context)};
 }
 
-Kind read_blend(const Fields& fields, Use use, Context& context) {
+TextureKind read_blend(const Fields& fields, Use use, Context& context) {
     const auto pair = fields.at("blend").items(2);
     return model::BlendTexture{read_input(pair[0], use, context), read_input(pair[1], use, context),
                                read_input(fields.at("amount"), Use::fraction, context)};
 }
 
-const std::vector<Type<Kind(const Fields&, Use, Context&)>> forms{
+const std::vector<Type<TextureKind(const Fields&, Use, Context&)>> texture_forms{
     {"image",
      {"image", "tiles", "offset", "scale", "invert", "wrap", "interpolate", "encoding"},
      read_image},
@@ -74,9 +74,9 @@ model::Encoding read_encoding(const Value& value) {
 }  // namespace
 
 model::Input read_input(const Value& value, Use use, Context& context) {
-    static const Words texture_keys = keys_of(forms);
-    if (const auto* form = value.is_table() ? form_of(value, forms) : nullptr) {
-        Kind kind = form->read(Fields(value, form->keys), use, context);
+    static const Words texture_keys = keys_of(texture_forms);
+    if (const auto* form = value.is_table() ? form_of(value, texture_forms) : nullptr) {
+        TextureKind kind = form->read(Fields(value, form->keys), use, context);
         return append(context.scene.textures, {std::move(kind), value.where});
     }
     if (value.is_table() && use == Use::fraction) {
