@@ -35,10 +35,7 @@ std::optional<double> even_scale(const Transformd& t) {
     return distortion < relative_error * scale ? std::optional(scale) : std::nullopt;
 }
 
-LocalLight best_form(const AreaLight& light, const Geometry& geometry) {
-    const auto* id = std::get_if<Id<Revolved>>(&light.shape);
-    if (id == nullptr || light.emissive.pattern) return light;
-    const Revolved& shape = geometry.revolved[*id];
+LocalLight best_form(const AreaLight& light, const Revolved& shape, const Geometry& geometry) {
     const auto* sphere = std::get_if<Sphere>(&shape.profile);
     const std::optional<double> radius = even_scale(shape.object_from_unit);
     const bool turns =
@@ -53,6 +50,19 @@ LocalLight best_form(const AreaLight& light, const Geometry& geometry) {
     }
     return SphereLight{light, cast<float>(shape.object_from_unit.origin),
                        static_cast<float>(*radius)};
+}
+
+LocalLight best_form(const AreaLight& light, double area, const Geometry& geometry) {
+    if (light.emissive.pattern) return light;
+    return match(
+        light.shape,
+        [&](const Mesh& mesh) -> LocalLight {
+            if (light.motion) return light;
+            const Triangle corners = triangle_of(geometry.meshes, mesh, light.triangle);
+            return TriangleLight{corners, facet_of(corners), static_cast<float>(area),
+                                 light.emissive};
+        },
+        [&](Id<Revolved> id) { return best_form(light, geometry.revolved[id], geometry); });
 }
 
 /// The area of each triangle of a mesh, or of a round shape as a whole.
@@ -97,8 +107,8 @@ void LightBuilder::add(Object& object, const model::Emission& emission, Motion m
         emission, spread_per_area * std::accumulate(areas.begin(), areas.end(), 0.0));
     object.first_light = {static_cast<std::uint32_t>(arrays_.local_lights.size())};
     for (std::uint32_t i = 0; i < areas.size(); ++i) {
-        add_local(best_form({object.shape, i, motion, emissive}, geometry), emissive.radiance,
-                  spread_per_area * areas[i]);
+        add_local(best_form({object.shape, i, motion, emissive}, areas[i], geometry),
+                  emissive.radiance, spread_per_area * areas[i]);
     }
 }
 

@@ -11,6 +11,7 @@ struct SceneArrays {
     std::vector<Vec3f> positions, normals;
     std::vector<Vec2f> uvs;
     std::vector<TriangleIndices> triangles;
+    std::vector<Facet> facets;
     std::vector<Revolved> revolved;
     std::vector<Transformf> motion_keys;
 
@@ -32,7 +33,7 @@ struct SceneArrays {
     std::vector<std::vector<float>> sky_shares;
 
     Geometry geometry() const {
-        return {{positions, normals, uvs, triangles}, revolved, motion_keys};
+        return {{positions, normals, uvs, triangles, facets}, revolved, motion_keys};
     }
     TexelArrays texels() const { return {texel_bytes, texel_floats}; }
     Palette palette() const { return {rows, textures, bitmaps, texels()}; }

@@ -34,6 +34,25 @@ bool opposes_its_normals(const model::Mesh& mesh, const TriangleIndices& triangl
                normals.a + normals.b + normals.c) < 0;
 }
 
+/// Whether the vertex normals differ from the facets' own, and so are worth interpolating.
+bool is_smooth(const model::Mesh& mesh) {
+    if (mesh.normals.empty()) return false;
+    return std::ranges::any_of(mesh.triangles, [&](const TriangleIndices& triangle) {
+        const Vec3d area = cast<double>(area_vector(Triangle::of(mesh.positions, 0, triangle)));
+        return std::ranges::any_of(triangle, [&](std::uint32_t index) {
+            const Vec3d normal = cast<double>(mesh.normals[index]);
+            return length_squared(cross(area, normal)) > 1e-10 * square(dot(area, normal));
+        });
+    });
+}
+
+void add_normals(SceneArrays& arrays, std::span<const Vec3f> normals, const Transformd& place) {
+    for (const Vec3f normal : normals) {
+        const Vec3d turned = place.normal(cast<double>(normal));
+        arrays.normals.push_back(turned == Vec3d{} ? Vec3f{} : cast<float>(normalize(turned)));
+    }
+}
+
 PlacedShape add_mesh(SceneArrays& arrays, const model::Mesh& source, const Transformd& place,
                      bool flipped, bool needs_coordinates) {
     if (needs_coordinates && source.uvs.empty()) {
@@ -51,10 +70,9 @@ PlacedShape add_mesh(SceneArrays& arrays, const model::Mesh& source, const Trans
         arrays.positions[mesh.first_position + i] = position;
         bounds.add(position);
     }
-    if (!source.normals.empty()) mesh.first_normal = count_of(arrays.normals);
-    for (const Vec3f normal : source.normals) {
-        const Vec3d turned = place.normal(cast<double>(normal));
-        arrays.normals.push_back(turned == Vec3d{} ? Vec3f{} : cast<float>(normalize(turned)));
+    if (is_smooth(source)) {
+        mesh.first_normal = count_of(arrays.normals);
+        add_normals(arrays, source.normals, place);
     }
     if (needs_coordinates) {
         mesh.first_uv = count_of(arrays.uvs);
@@ -63,8 +81,11 @@ PlacedShape add_mesh(SceneArrays& arrays, const model::Mesh& source, const Trans
     const bool reversed = flipped != (place.determinant() < 0);
     arrays.triangles.insert(arrays.triangles.end(), source.triangles.begin(),
                             source.triangles.end());
-    for (TriangleIndices& triangle : std::span(arrays.triangles).subspan(mesh.first_triangle)) {
+    arrays.facets.resize(arrays.triangles.size());
+    for (std::size_t i = mesh.first_triangle; i < arrays.triangles.size(); ++i) {
+        TriangleIndices& triangle = arrays.triangles[i];
         if (reversed != opposes_its_normals(source, triangle)) std::swap(triangle[1], triangle[2]);
+        arrays.facets[i] = facet_of(Triangle::of(arrays.positions, mesh.first_position, triangle));
     }
     return {mesh, bounds};
 }

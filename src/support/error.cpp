@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -41,7 +42,9 @@ std::string quotation(const SourceLocation& where) {
     while (end < line.size() && is_continuation_byte(line[end])) ++end;
 
     std::string text = "\n    " + line.substr(start, end - start);
-    if (where.column > 0) text += "\n    " + std::string(caret - start, ' ') + '^';
+    const auto letters =
+        std::count_if(&line[start], &line[caret], std::not_fn(is_continuation_byte));
+    if (where.column > 0) text += "\n    " + std::string(letters, ' ') + '^';
     return text;
 }
 

@@ -10,11 +10,18 @@ namespace balmer {
 
 using TriangleIndices = std::array<std::uint32_t, 3>;
 
+/// What every hit on a triangle would otherwise work out again.
+struct Facet {
+    Vec3f normal;
+    float error = 0;
+};
+
 /// The vertices and triangles of all meshes.
 struct MeshArrays {
     std::span<const Vec3f> positions, normals;
     std::span<const Vec2f> uvs;
     std::span<const TriangleIndices> triangles;
+    std::span<const Facet> facets;
 };
 
 /// Where a mesh lies in the arrays. Its triangles count vertices from its own first. A triangle
@@ -51,21 +58,26 @@ inline Triangle triangle_of(const MeshArrays& arrays, const Mesh& mesh, std::uin
                         arrays.triangles[mesh.first_triangle + index]);
 }
 
-/// A flat-shaded point without coordinates.
-inline SurfacePoint point_on(const Triangle& t, Vec2f weights) {
-    const Vec3f area = area_vector(t);
+inline Facet facet_of(const Triangle& t) {
     // Doubles, because the square of a small triangle's area can underflow a float.
-    const auto inverse_length = static_cast<float>(1 / length(cast<double>(area)));
-    const Vec3f normal = area * inverse_length;
-    const Vec3f position = t.at(weights);
+    const Vec3d area = cross(cast<double>(t.b - t.a), cast<double>(t.c - t.a));
+    if (area == Vec3d{}) return {{0, 0, 1}};
+    const double inverse_length = 1 / length(area);
+    const Vec3f normal = cast<float>(area * inverse_length);
 
     // A sliver's normal suffers cancellation, which tilts the plane that rays are tested against.
     const Vec3f e = abs(t.b - t.a);
     const Vec3f f = abs(t.c - t.a);
     const Vec3f products{e.y * f.z + e.z * f.y, e.z * f.x + e.x * f.z, e.x * f.y + e.y * f.x};
-    const float tilt = relative_error / 8 * dot(products * inverse_length, max(e, f));
+    const auto tilt = static_cast<float>(dot(products, max(e, f)) * inverse_length / 8);
     const Vec3f magnitude = max(abs(t.a), max(abs(t.b), abs(t.c)));
-    return {position, normal, normal, rounding_error(position, normal, magnitude) + tilt};
+    return {normal, relative_error * (dot(abs(normal), magnitude) + tilt)};
+}
+
+/// A flat-shaded point without coordinates.
+inline SurfacePoint point_on(const Triangle& t, const Facet& facet, Vec2f weights) {
+    const Vec3f position = t.at(weights);
+    return {position, facet.normal, facet.normal, facet.error + least_error(position)};
 }
 
 inline void add_coordinates(SurfacePoint& point, const Triangle& t, const Corners<Vec2f>& uvs,
@@ -83,7 +95,7 @@ inline SurfacePoint point_on(const MeshArrays& arrays, const Mesh& mesh, std::ui
                              Vec2f weights, bool with_coordinates) {
     const TriangleIndices& indices = arrays.triangles[mesh.first_triangle + index];
     const Triangle triangle = Triangle::of(arrays.positions, mesh.first_position, indices);
-    SurfacePoint point = point_on(triangle, weights);
+    SurfacePoint point = point_on(triangle, arrays.facets[mesh.first_triangle + index], weights);
     if (mesh.first_normal != Mesh::absent) {
         const Vec3f normal = Triangle::of(arrays.normals, mesh.first_normal, indices).at(weights);
         if (length_squared(normal) > 1e-12F) {

@@ -24,10 +24,15 @@ struct SurfacePoint {
     }
 };
 
+/// Keeps the error above zero on a surface that passes through the origin.
+inline float least_error(Vec3f position) {
+    return relative_error / 8 * max_component(abs(position));
+}
+
 /// The error along `normal` of a point computed from coordinates as large as `magnitude`. Taking
 /// each axis on its own keeps a vast, level floor precise.
 inline float rounding_error(Vec3f position, Vec3f normal, Vec3f magnitude) {
-    return relative_error * (dot(abs(normal), magnitude) + max_component(abs(position)) / 8);
+    return relative_error * dot(abs(normal), magnitude) + least_error(position);
 }
 
 inline SurfacePoint transformed(const SurfacePoint& point, const Transformf& transform) {

@@ -72,6 +72,27 @@ inline std::optional<LightSample> sample(const AreaLight& light, const LightQuer
     return sample_of(light.emissive, query, point, pdf(light, query, location, point));
 }
 
+/// The common case, a plain triangle that stands still, with all that it needs at hand.
+struct TriangleLight {
+    Triangle corners;
+    Facet facet;
+    float area = 0;
+    Emissive emissive;
+};
+
+inline float pdf(const TriangleLight& light, Vec3f from, Vec3f position) {
+    const Vec3f offset = position - from;
+    const float distance_squared = length_squared(offset);
+    return std::sqrt(distance_squared) *
+           (distance_squared / (std::abs(dot(light.facet.normal, offset)) * light.area));
+}
+
+inline std::optional<LightSample> sample(const TriangleLight& light, const LightQuery& query,
+                                         Vec2f u) {
+    const SurfacePoint point = point_on(light.corners, light.facet, sample_triangle(u));
+    return sample_of(light.emissive, query, point, pdf(light, query.from, point.position));
+}
+
 /// A whole, round, plain sphere that does not turn. From outside, it is sampled by solid angle.
 struct SphereLight {
     AreaLight surface;

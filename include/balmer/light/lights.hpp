@@ -9,7 +9,7 @@
 
 namespace balmer {
 
-using LocalLight = std::variant<AreaLight, SphereLight, PointLight, SpotLight>;
+using LocalLight = std::variant<AreaLight, TriangleLight, SphereLight, PointLight, SpotLight>;
 static_assert(is_core_variant<LocalLight>);
 
 /// All of a scene's lights, and the choice among them.
@@ -45,6 +45,9 @@ struct Lights {
                match(
                    local[id],
                    [&](const AreaLight& area) { return balmer::pdf(area, query, location, point); },
+                   [&](const TriangleLight& triangle) {
+                       return balmer::pdf(triangle, query.from, point.position);
+                   },
                    [&](const SphereLight& sphere) {
                        return balmer::pdf(sphere, query, location, point);
                    },

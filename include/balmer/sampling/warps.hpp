@@ -16,15 +16,15 @@ inline Vec2f small_angle(float angle) {
                                a2 * (1 / 120.0F + a2 * (-1 / 5040.0F + a2 * (1 / 362880.0F)))))};
 }
 
-/// Shirley and Chiu's concentric map, which keeps strata compact.
+/// Shirley and Chiu's concentric map, which keeps strata compact. Measuring the angle from the
+/// quadrant's diagonal needs no branch.
 inline Vec2f sample_disc(Vec2f u) {
     const float a = 2 * u.x - 1;
     const float b = 2 * u.y - 1;
-    const bool wide = std::abs(a) > std::abs(b);
-    const float radius = wide ? a : b;
-    if (radius == 0) return {};
-    const Vec2f turn = small_angle(pi / 4 * (wide ? b : a) / radius) * radius;
-    return {wide ? turn.x : turn.y, wide ? turn.y : turn.x};
+    const float radius = std::max(std::abs(a), std::abs(b));
+    const Vec2f turn = small_angle(pi / 4 * (std::abs(b) - std::abs(a)) / (radius + 1e-30F)) *
+                       (radius / std::numbers::sqrt2_v<float>);
+    return {std::copysign(turn.x - turn.y, a), std::copysign(turn.x + turn.y, b)};
 }
 
 /// The density is z / π, and z is never zero.
@@ -52,8 +52,8 @@ inline float cap_height(float sine_squared) {
 /// The weights of a triangle's second and third corners (Heitz 2019, "A Low-Distortion Map Between
 /// Triangle and Square").
 inline Vec2f sample_triangle(Vec2f u) {
-    if (u.y > u.x) return {u.x / 2, u.y - u.x / 2};
-    return {u.x - u.y / 2, u.y / 2};
+    const float shift = std::min(u.x, u.y) / 2;
+    return {u.x - shift, u.y - shift};
 }
 
 }  // namespace balmer
