@@ -44,6 +44,8 @@ struct Film {
     PixelFilter filter;
     /// The pixel value that 1 cd/m² gives. Without one it is 1, and previews expose themselves.
     std::optional<double> exposure;
+    /// Applied to CIE XYZ before it becomes RGB.
+    Transformd white_balance;
 };
 
 }  // namespace balmer::model

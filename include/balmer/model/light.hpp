@@ -5,6 +5,7 @@
 #include "balmer/light/sphere_maps.hpp"
 #include "balmer/math/transform.hpp"
 #include "balmer/model/emission.hpp"
+#include "balmer/model/medium.hpp"
 #include "balmer/model/texture.hpp"
 
 namespace balmer::model {
@@ -20,6 +21,23 @@ struct PointLight {
 struct SpotLight {
     Emission emission;
     double inner_degrees = 25, outer_degrees = 30;
+};
+
+/// A point light whose intensity is multiplied by a picture of the sphere of directions, read as
+/// plain numbers. A flux is what leaves after that; `candela` is that of a texel of 1.
+struct GoniometricLight {
+    Emission emission;
+    ImageFile file;
+    SphereLayout layout = SphereLayout::equal_area;
+};
+
+/// A slide projector along +z. Its picture, with +x to the right and +y up, multiplies the
+/// intensity. A flux is what leaves after that; `candela` is that of a white texel.
+struct ProjectorLight {
+    Emission emission;
+    ImageFile file;
+    /// Across the picture's shorter side.
+    double fov_degrees = 90;
 };
 
 /// Lies towards +z. With a diameter it is a disc in the sky, which casts soft shadows.
@@ -48,12 +66,14 @@ struct ImageEnvironment {
 };
 
 struct Light {
-    boost::variant2::variant<PointLight, SpotLight, DistantLight, UniformEnvironment,
-                             GradientEnvironment, ImageEnvironment>
+    boost::variant2::variant<PointLight, SpotLight, GoniometricLight, ProjectorLight, DistantLight,
+                             UniformEnvironment, GradientEnvironment, ImageEnvironment>
         kind;
     /// Places and aims the light. Any stretch is ignored; a mirroring is kept.
     Transformd world_from_light;
     SourceLocation where;
+    /// The medium round a point, for formats that name it.
+    MediumId medium;
 };
 
 }  // namespace balmer::model

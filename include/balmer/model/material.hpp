@@ -6,6 +6,7 @@
 #include <boost/variant2/variant.hpp>
 
 #include "balmer/model/emission.hpp"
+#include "balmer/model/medium.hpp"
 #include "balmer/model/texture.hpp"
 
 namespace balmer::model {
@@ -75,11 +76,19 @@ struct Emissive {
     MaterialId surface;
 };
 
+/// Does nothing to light. It only bounds a medium.
+struct Invisible {};
+
 struct Material {
     /// Empty if the file gave none.
     std::string name;
-    boost::variant2::variant<Diffuse, Mirror, Conductor, Glass, CoatedDiffuse, Emissive> kind;
+    boost::variant2::variant<Diffuse, Mirror, Conductor, Glass, CoatedDiffuse, Emissive, Invisible>
+        kind;
     SourceLocation where;
+    /// What fills a closed solid of glass or of an invisible material.
+    MediumId interior;
+    /// Where solids overlap, the higher priority wins, and among equals the smaller solid.
+    int priority = 0;
 };
 
 }  // namespace balmer::model

@@ -21,6 +21,7 @@ struct Object {
     Motion placement;
     /// Turns the surface to face the other way.
     bool flipped = false;
+    MediumSides media;
     SourceLocation where;
 };
 
@@ -44,6 +45,9 @@ struct RenderSettings {
     std::optional<int> max_bounces;
     /// Whether rough surfaces get back the light that bounces among their facets. pbrt's do not.
     bool conserves_energy = true;
+    /// Whether a path remembers which solids it is in, so that they may nest, overlap and touch.
+    /// In pbrt every surface of glass has a vacuum outside it.
+    bool nests_solids = true;
 };
 
 /// A scene as its author wrote it. Importers check every value, so that each error has its line.
@@ -54,6 +58,7 @@ struct Scene {
 
     std::vector<Texture> textures;
     std::vector<Material> materials;
+    std::vector<Medium> media;
     std::vector<Object> objects;
     std::vector<Group> groups;
     std::vector<Instance> instances;

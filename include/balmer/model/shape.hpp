@@ -31,6 +31,15 @@ struct Cylinder {
     double sweep_degrees = 360;
 };
 
+/// The bowl z = x² + y², facing away from its axis. v rises with z.
+struct Paraboloid {
+    double z_min = 0, z_max = 1;
+    double sweep_degrees = 360;
+};
+
+/// The whole plane z = 0, facing +z, with u = x and v = y. It cannot be emissive.
+struct Plane {};
+
 /// All numbers are finite and all indices in range. A triangle faces the side of its vertex normals
 /// or, without them, the side from which its corners run anticlockwise before it is transformed.
 struct Mesh {
@@ -44,6 +53,7 @@ struct Mesh {
     std::vector<std::array<std::uint32_t, 3>> triangles;
 };
 
-using Shape = boost::variant2::variant<Sphere, Disc, Cylinder, std::shared_ptr<const Mesh>>;
+using Shape = boost::variant2::variant<Sphere, Disc, Cylinder, Paraboloid, Plane,
+                                       std::shared_ptr<const Mesh>>;
 
 }  // namespace balmer::model
