@@ -14,10 +14,6 @@ using MaybeLight = std::optional<model::Light>;
 
 constexpr double half_turn = std::numbers::pi;
 
-const Parameter* find_spectrum(Statement& statement, std::string_view name) {
-    return statement.find(name, {Type::rgb, Type::spectrum, Type::blackbody});
-}
-
 /// pbrt brings every spectrum to a Y of "scale", except that a colour keeps its own Y too.
 model::Emission read_emission(Statement& statement, std::string_view name, Unit unit,
                               Context& context) {

@@ -120,18 +120,23 @@ MaterialKind coated_diffuse(Statement& statement, Textures& textures) {
     return coated;
 }
 
+MaterialKind invisible(Statement& /*statement*/, Textures& /*textures*/) {
+    return model::Invisible{};
+}
+
 constexpr Word<MaterialKind (*)(Statement&, Textures&)> material_kinds[] = {
     {"diffuse", diffuse},
     {"conductor", conductor},
     {"dielectric", dielectric},
     {"coateddiffuse", coated_diffuse},
+    {"interface", invisible},
+    {"none", invisible},
+    {"", invisible},
     {"coatedconductor", nullptr},
     {"diffusetransmission", nullptr},
     {"hair", nullptr},
-    {"interface", nullptr},
     {"measured", nullptr},
     {"mix", nullptr},
-    {"none", nullptr},
     {"subsurface", nullptr},
     {"thindielectric", nullptr},
 };

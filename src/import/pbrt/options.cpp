@@ -211,6 +211,7 @@ void apply_options(Options& options, Context& context) {
     model::Scene& scene = context.scene;
     model::Camera camera = build(cameras, "camera", options.camera);
     camera.world_from_camera = options.world_from_camera;
+    camera.medium = options.camera_medium;
     const double shutter_time = camera.shutter_close - camera.shutter_open;
     scene.camera = std::move(camera);
     scene.film = build(films, "film", options.film, shutter_time, context);
@@ -218,6 +219,7 @@ void apply_options(Options& options, Context& context) {
     scene.render.samples_per_pixel = build(samplers, "sampler", options.sampler);
     scene.render.max_bounces = build(integrators, "integrator", options.integrator);
     scene.render.conserves_energy = false;
+    scene.render.nests_solids = false;
 }
 
 void read_global_option(Tokens& tokens) {

@@ -15,6 +15,7 @@ struct Options {
     Statement sampler{"zsobol", {}};
     Statement integrator{"volpath", {}};
     model::Motion world_from_camera;
+    model::MediumId camera_medium;
 };
 
 /// Sets the scene's camera, film and render settings.

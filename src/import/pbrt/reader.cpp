@@ -10,6 +10,7 @@
 #include "context.hpp"
 #include "lights.hpp"
 #include "materials.hpp"
+#include "media.hpp"
 #include "options.hpp"
 #include "statement.hpp"
 #include "textures.hpp"
@@ -25,8 +26,6 @@ constexpr std::size_t deepest_include = 100;
 
 struct State : Attributes {
     Defaults shape_defaults, light_defaults, material_defaults, medium_defaults, texture_defaults;
-    /// The MediumInterface that put a medium on each side, if one did.
-    std::optional<SourceLocation> inside_medium, outside_medium;
 };
 
 /// An AttributeBegin or ObjectBegin that has not ended.
@@ -45,6 +44,7 @@ struct Reader {
     Context context;
     Textures textures{context};
     Materials materials{textures};
+    Media media{context};
     World world{context, materials};
     Options options;
 
@@ -189,17 +189,13 @@ void import_file(const Call& call) {
 
 // Settings
 
-void refuse_medium(const std::optional<SourceLocation>& medium) {
-    if (medium) refuse(*medium, "a participating medium");
-}
-
 template <Statement Options::*Slot>
 void option(const Call& call) {
     call.reader.options.*Slot = call.statement();
 }
 
 void camera(const Call& call) {
-    refuse_medium(call.state.outside_medium);
+    call.reader.options.camera_medium = call.state.media.outside;
     const CurrentTransform world_from_camera = call.state.transform.inverted();
     call.reader.coordinate_systems["camera"] = world_from_camera.ends;
     call.reader.options.world_from_camera = world_from_camera.motion(call.where);
@@ -253,11 +249,20 @@ void reverse_orientation(const Call& call) { call.state.reversed = !call.state.r
 
 void medium_interface(const Call& call) {
     const auto read_side = [&] {
-        return call.tokens.string().empty() ? std::nullopt : std::optional(call.where);
+        const SourceLocation where = call.tokens.where();
+        return call.reader.media.named(call.tokens.string(), where);
     };
-    call.state.inside_medium = read_side();
-    call.state.outside_medium =
-        call.tokens.peek().is_string() ? read_side() : call.state.inside_medium;
+    model::MediumSides& sides = call.state.media;
+    sides.inside = read_side();
+    sides.outside = call.tokens.peek().is_string() ? read_side() : sides.inside;
+}
+
+void make_named_medium(const Call& call) {
+    if (call.state.transform.moves()) {
+        call.reader.context.warn(call.where, "as in pbrt, a medium stays where its motion starts");
+    }
+    call.reader.media.define(call.statement(call.state.medium_defaults),
+                             call.state.transform.ends[0]);
 }
 
 void texture(const Call& call) {
@@ -287,20 +292,18 @@ void area_light(const Call& call) {
 // Things in the world
 
 void light(const Call& call) {
-    refuse_medium(call.state.outside_medium);
     Context& context = call.reader.context;
     if (call.state.transform.moves()) {
         context.warn(call.where, "as in pbrt, a light stays where its motion starts");
     }
     Statement statement = call.statement(call.state.light_defaults);
     if (auto source = read_light(statement, call.state.transform.ends[0], context)) {
+        source->medium = call.state.media.outside;
         context.scene.lights.push_back(std::move(*source));
     }
 }
 
 void shape(const Call& call) {
-    refuse_medium(call.state.inside_medium);
-    refuse_medium(call.state.outside_medium);
     Statement statement = call.statement(call.state.shape_defaults);
     call.reader.world.add_shape(statement, call.state);
 }
@@ -347,7 +350,7 @@ constexpr Word<Directive> directives[] = {
     {"Integrator", {option<&Options::integrator>, Place::before_world}},
     {"LookAt", {concatenate<read_look_at>, Place::anywhere}},
     {"MakeNamedMaterial", {make_named_material, Place::in_world}},
-    {"MakeNamedMedium", {skip_statement, Place::anywhere}},
+    {"MakeNamedMedium", {make_named_medium, Place::anywhere}},
     {"MediumInterface", {medium_interface, Place::anywhere}},
     {"ObjectBegin", {object_begin, Place::in_world}},
     {"ObjectEnd", {object_end, Place::in_world}},
@@ -390,6 +393,7 @@ model::Scene read_pbrt(const std::filesystem::path& file) {
     pbrt::read_directives(reader, file);
     if (!reader.in_world) throw InputError(whole_file(file), "the scene has no WorldBegin");
     pbrt::check_scopes_ended(reader);
+    reader.media.finish();
     reader.world.finish();
     return std::move(reader.context.scene);
 }

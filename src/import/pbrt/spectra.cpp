@@ -74,6 +74,10 @@ model::Spectrum named_or_filed(const Parameter& parameter, Context& context) {
 
 }  // namespace
 
+const Parameter* find_spectrum(Statement& statement, std::string_view name) {
+    return statement.find(name, {Type::rgb, Type::spectrum, Type::blackbody});
+}
+
 model::Spectrum read_spectrum(const Parameter& parameter, Role role, Context& context) {
     constexpr Range temperatures{100, 1e9, "from 100 to 1e9 kelvin"};
     if (parameter.type == Type::real) return model::ConstantSpectrum{parameter.only_number()};

@@ -12,6 +12,9 @@ namespace balmer::import::pbrt {
 /// What a value stands for, which decides its types and how an RGB triple is read.
 enum class Role : std::uint8_t { number, reflectance, unbounded };
 
+/// A parameter of the type rgb, blackbody or spectrum, or null.
+const Parameter* find_spectrum(Statement& statement, std::string_view name);
+
 /// From a parameter of the type float, rgb, blackbody or spectrum.
 model::Spectrum read_spectrum(const Parameter& parameter, Role role, Context& context);
 

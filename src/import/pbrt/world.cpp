@@ -7,6 +7,8 @@
 namespace balmer::import::pbrt {
 namespace {
 
+using boost::variant2::holds_alternative;
+
 const model::Mesh* mesh_of(const model::Shape& shape) {
     const auto* mesh = boost::variant2::get_if<std::shared_ptr<const model::Mesh>>(&shape);
     return mesh != nullptr ? mesh->get() : nullptr;
@@ -51,7 +53,8 @@ void World::add_shape(Statement& statement, const Attributes& attributes) {
     pending_.push_back(
         {attributes.group, objects.size(), attributes.material, attributes.area_light, sized.area});
     model::Motion placement = attributes.transform.motion(where, sized.object_from_shape);
-    objects.push_back({std::move(sized.shape), {}, std::move(placement), flipped, where});
+    objects.push_back(
+        {std::move(sized.shape), {}, std::move(placement), flipped, attributes.media, where});
 }
 
 Id<model::Group> World::group_named(const std::string& name) {
@@ -108,6 +111,11 @@ model::MaterialId World::glowing(const model::Object& object, const Pending& pen
     }
 
     const model::MaterialId surface = materials_.get(pending.material);
+    if (holds_alternative<model::Invisible>(context_.scene.materials[surface.index].kind)) {
+        context_.warn(object.where,
+                      "as in pbrt, a shape of the \"interface\" material gives no light");
+        return surface;
+    }
     model::MaterialId& id = emissives_[{pending.area_light.index, surface.index, unit, amount}];
     if (!id) {
         model::Emissive emissive = light.emissive;

@@ -19,6 +19,7 @@ struct Attributes {
     CurrentTransform transform;
     Materials::Handle material;
     Id<AreaLight> area_light;
+    model::MediumSides media;
     /// The object being defined, if any.
     Id<model::Group> group;
     bool reversed = false;

@@ -92,7 +92,7 @@ TEST_CASE("what would change the picture is refused by name") {
     };
     check_mistakes("", settings, "WorldBegin");
     const Mistake things[] = {
-        {R"(MediumInterface "fog" "")", 1, "medium"},
+        {R"(MakeNamedMedium "a" "string type" "cloud" MediumInterface "a")", 1, "not supported"},
         {R"(Material "hair")", 1, R"(the material "hair" is not supported)"},
         {R"(Material "diffuse" "string normalmap" "n.png")", 20, "normal map"},
         {R"(Material "coateddiffuse" "rgb albedo" [1 1 1])", 26, "inside a coat"},
