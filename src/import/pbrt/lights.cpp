@@ -14,21 +14,36 @@ using MaybeLight = std::optional<model::Light>;
 
 constexpr double half_turn = std::numbers::pi;
 
+model::Spectrum white_of(const model::RgbSpace* space) {
+    const model::RgbSpectrum flat = model::rgb_unbounded({1, 1, 1});
+    return space != nullptr ? space->emission(flat) : flat;
+}
+
+/// Multiplies a colour's spectrum by the illuminant of its space, and its amount by its own Y.
+void light_colour(model::Emission& emission, const Parameter& colour) {
+    if (colour.space == nullptr) {
+        emission.amount *= xyz_from_rec709.vector(colour.only_triple()).y;
+        return;
+    }
+    emission.spectrum = colour.space->emission(get<model::RgbSpectrum>(emission.spectrum));
+    emission.amount *= model::luminous_flux_lumens(emission.spectrum) /
+                       model::luminous_flux_lumens(white_of(colour.space));
+}
+
 /// pbrt brings every spectrum to a Y of "scale", except that a colour keeps its own Y too.
 model::Emission read_emission(Statement& statement, std::string_view name, Unit unit,
                               Context& context) {
-    constexpr Vec3d rec709_luminance{0.2126390, 0.7151687, 0.0721923};
     model::Emission emission{.unit = unit,
                              .amount = statement.number("scale", 1, not_negative),
                              .where = statement.where};
     const Parameter* parameter = find_spectrum(statement, name);
     if (parameter == nullptr) {
-        emission.spectrum = model::rgb_unbounded({1, 1, 1});
+        emission.spectrum = white_of(statement.space);
         return emission;
     }
     emission.spectrum = read_spectrum(*parameter, Role::unbounded, context);
     if (parameter->type == Type::rgb) {
-        emission.amount *= dot(parameter->only_triple(), rec709_luminance);
+        light_colour(emission, *parameter);
     } else if (parameter->type == Type::spectrum) {
         check_values(emission.spectrum, *parameter, not_negative);
         if (!(model::luminous_flux_lumens(emission.spectrum) > 0)) {
@@ -96,6 +111,39 @@ MaybeLight spot(Statement& statement, const Transformd& transform, Context& cont
     return unless_black(std::move(light), read_aim(statement, transform, 1), statement);
 }
 
+/// pbrt reads the integer pictures of lights as sRGB, whatever they stand for.
+model::ImageFile read_picture(Statement& statement, Context& context) {
+    const Parameter& name = statement.require("filename", Type::string);
+    return {context.find_file(name.only_string(), name.where), model::Encoding{}, name.where};
+}
+
+/// For a light whose flux depends on its picture.
+void apply_power(model::Emission& emission, Statement& statement) {
+    if (const auto power = read_target(statement, "power")) {
+        emission.unit = Unit::lumens;
+        emission.amount *= *power;
+    }
+}
+
+MaybeLight goniometric(Statement& statement, const Transformd& transform, Context& context) {
+    constexpr Transformd y_as_zenith{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
+    refuse_stretch(transform, statement);
+    model::GoniometricLight light{read_emission(statement, "I", Unit::candela, context),
+                                  read_picture(statement, context)};
+    apply_power(light.emission, statement);
+    return unless_black(std::move(light), transform * y_as_zenith, statement);
+}
+
+MaybeLight projection(Statement& statement, const Transformd& transform, Context& context) {
+    refuse_stretch(transform, statement);
+    const double scale = statement.number("scale", 1, not_negative);
+    model::ProjectorLight light{{white_of(nullptr), Unit::candela, scale, statement.where},
+                                read_picture(statement, context),
+                                statement.number("fov", 90, fields_of_view)};
+    apply_power(light.emission, statement);
+    return unless_black(std::move(light), transform, statement);
+}
+
 MaybeLight distant(Statement& statement, const Transformd& transform, Context& context) {
     model::DistantLight light{read_emission(statement, "L", Unit::lux, context)};
     light.emission.amount *= read_target(statement, "illuminance").value_or(1);
@@ -107,10 +155,8 @@ MaybeLight image_environment(Statement& statement, const Transformd& transform, 
         spectrum->fail("cannot be given together with \"filename\"");
     }
     refuse_stretch(transform, statement);
-    const Parameter& name = statement.require("filename", Type::string);
-    model::ImageEnvironment light{.layout = model::SphereLayout::equal_area};
-    light.file.path = context.find_file(name.only_string(), name.where);
-    light.file.where = name.where;
+    model::ImageEnvironment light{read_picture(statement, context),
+                                  model::SphereLayout::equal_area};
     light.amount = statement.number("scale", 1, not_negative);
     if (const auto illuminance = read_target(statement, "illuminance")) {
         // pbrt measures the picture with half of each texel's solid angle, so it gives double.
@@ -136,8 +182,12 @@ MaybeLight infinite(Statement& statement, const Transformd& transform, Context& 
 }
 
 constexpr Word<MaybeLight (*)(Statement&, const Transformd&, Context&)> light_kinds[] = {
-    {"point", point},       {"spot", spot},           {"distant", distant},
-    {"infinite", infinite}, {"goniometric", nullptr}, {"projection", nullptr},
+    {"point", point},
+    {"spot", spot},
+    {"distant", distant},
+    {"infinite", infinite},
+    {"goniometric", goniometric},
+    {"projection", projection},
 };
 
 AreaLight diffuse(Statement& statement, Context& context) {

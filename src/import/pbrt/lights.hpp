@@ -17,7 +17,7 @@ std::optional<model::Light> read_light(Statement& statement, const Transformd& w
 struct AreaLight {
     /// With no surface yet, and a luminance that leaves `power` out.
     model::Emissive emissive;
-    /// In lumens. pbrt gives this much to each quadric and to each triangle.
+    /// In lumens. pbrt gives this much to each quadric, triangle and patch.
     std::optional<double> power;
 };
 

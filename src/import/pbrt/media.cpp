@@ -22,10 +22,13 @@ model::Medium read_optics(Statement& statement, Context& context) {
         refuse(statement.where_is("Le"), "a medium that glows");
     }
     statement.ignore(Type::real, {"Lescale"});
+    // pbrt's phase function goes no further.
+    constexpr double sharpest = 0.99;
+    const double g = statement.number("g", 0, {-1, 1, "from -1 to 1"});
     return {.absorption = read_coefficient(statement, "sigma_a", 1, context),
             .scattering = read_coefficient(statement, "sigma_s", 1, context),
             .scale = statement.number("scale", 1, not_negative),
-            .anisotropy = statement.number("g", 0, {-1, 1, "from -1 to 1"}),
+            .anisotropy = std::clamp(g, -sharpest, sharpest),
             .where = statement.where};
 }
 

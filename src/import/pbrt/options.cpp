@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "balmer/model/white_balance.hpp"
+
 namespace balmer::import::pbrt {
 namespace {
 
@@ -39,9 +41,8 @@ model::Camera read_lens_and_shutter(Statement& statement) {
 }
 
 model::Camera perspective(Statement& statement) {
-    constexpr Range angles{smallest_number, 180 - 1e-9, "more than 0 and less than 180"};
     model::Camera camera = read_lens_and_shutter(statement);
-    camera.projection = model::Perspective{statement.number("fov", 90, angles)};
+    camera.projection = model::Perspective{statement.number("fov", 90, fields_of_view)};
     return camera;
 }
 
@@ -51,11 +52,29 @@ model::Camera orthographic(Statement& statement) {
     return camera;
 }
 
+model::Camera spherical(Statement& statement) {
+    constexpr Word<SphereLayout> mappings[] = {
+        {"equalarea", SphereLayout::equal_area},
+        {"equirectangular", SphereLayout::latitude_longitude}};
+    const SphereLayout layout =
+        look_up(mappings, "mapping", statement.string("mapping", "equalarea"),
+                statement.where_is("mapping"));
+    model::Camera camera = read_lens_and_shutter(statement);
+    camera.projection = model::Panorama{layout};
+    camera.window.reset();
+    camera.lens_radius = 0;
+    // The middle of pbrt's equirectangular picture is its -x, and the picture is a mirror image.
+    const double ahead = layout == SphereLayout::equal_area ? 1 : -1;
+    camera.world_from_camera = model::Motion::fixed({{0, 0, -1}, {0, 1, 0}, {ahead, 0, 0}});
+    return camera;
+}
+
+/// Each is placed in pbrt's camera space.
 constexpr Word<model::Camera (*)(Statement&)> cameras[] = {
     {"perspective", perspective},
     {"orthographic", orthographic},
     {"realistic", nullptr},
-    {"spherical", nullptr},
+    {"spherical", spherical},
 };
 
 /// Left, right, top and bottom, in pixels.
@@ -98,12 +117,22 @@ void refuse_sensor_effects(Statement& statement) {
     if (const std::string name = statement.string("sensor", "cie1931"); name != "cie1931") {
         refuse(statement.where_is("sensor"), fmt::format("the sensor \"{}\"", name));
     }
-    if (statement.number("whitebalance", 0) != 0) {
-        refuse(statement.where_is("whitebalance"), "white balance");
-    }
     if (const Parameter* limit = statement.find("maxcomponentvalue", {Type::real})) {
         refuse(limit->where, "clamping samples with \"maxcomponentvalue\"");
     }
+}
+
+Transformd read_white_balance(Statement& statement) {
+    const Parameter* parameter = statement.find("whitebalance", {Type::real});
+    if (parameter == nullptr || parameter->only_number() == 0) return {};
+    const std::string wording = fmt::format(
+        "0, or from {} to {} kelvin", model::warmest_white_kelvin, model::coolest_white_kelvin);
+    const double nominal =
+        parameter->only_number({model::warmest_white_kelvin, model::coolest_white_kelvin, wording});
+    // pbrt counts as the CIE's names do, by an older radiation constant: D65 is 6504 K.
+    const double kelvin = std::min(nominal * 1.4388 / 1.4380, model::coolest_white_kelvin);
+    const Vec2d white = statement.space != nullptr ? statement.space->white() : rec709.white;
+    return model::white_balance(model::white_light_of(kelvin), white).value_or(Transformd{});
 }
 
 model::Film rgb_film(Statement& statement, double shutter_time, Context& context) {
@@ -118,6 +147,10 @@ model::Film rgb_film(Statement& statement, double shutter_time, Context& context
     }
     film.crop = read_crop(statement, film.resolution, context);
     film.exposure = shutter_time * statement.number("iso", 100, positive) / 100;
+    film.white_balance = read_white_balance(statement);
+    if (statement.space != nullptr) {
+        context.warn(statement.where, "the picture is written in Rec.709, not in the ColorSpace");
+    }
     refuse_sensor_effects(statement);
     statement.ignore(Type::string, {"filename"});
     statement.ignore(Type::boolean, {"savefp16"});
@@ -210,7 +243,8 @@ constexpr Word<int (*)(Statement&)> integrators[] = {
 void apply_options(Options& options, Context& context) {
     model::Scene& scene = context.scene;
     model::Camera camera = build(cameras, "camera", options.camera);
-    camera.world_from_camera = options.world_from_camera;
+    camera.world_from_camera =
+        options.world_from_camera.motion(camera.where, camera.world_from_camera.at(0));
     camera.medium = options.camera_medium;
     const double shutter_time = camera.shutter_close - camera.shutter_open;
     scene.camera = std::move(camera);

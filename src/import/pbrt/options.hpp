@@ -1,9 +1,8 @@
 #pragma once
 
-#include "balmer/model/motion.hpp"
-
 #include "context.hpp"
 #include "statement.hpp"
+#include "transforms.hpp"
 
 namespace balmer::import::pbrt {
 
@@ -14,7 +13,7 @@ struct Options {
     Statement filter{"gaussian", {}};
     Statement sampler{"zsobol", {}};
     Statement integrator{"volpath", {}};
-    model::Motion world_from_camera;
+    CurrentTransform world_from_camera;
     model::MediumId camera_medium;
 };
 

@@ -7,6 +7,7 @@
 
 #include "balmer/import/pbrt.hpp"
 
+#include "colour_spaces.hpp"
 #include "context.hpp"
 #include "lights.hpp"
 #include "materials.hpp"
@@ -26,6 +27,7 @@ constexpr std::size_t deepest_include = 100;
 
 struct State : Attributes {
     Defaults shape_defaults, light_defaults, material_defaults, medium_defaults, texture_defaults;
+    const model::RgbSpace* space = nullptr;
 };
 
 /// An AttributeBegin or ObjectBegin that has not ended.
@@ -64,7 +66,9 @@ struct Call {
 
     Statement statement(const Defaults& defaults = {}) const {
         std::string kind = tokens.string();
-        return {std::move(kind), where, read_parameters(tokens), defaults};
+        Statement statement(std::move(kind), where, read_parameters(tokens, state.space), defaults);
+        statement.space = state.space;
+        return statement;
     }
 };
 
@@ -198,7 +202,7 @@ void camera(const Call& call) {
     call.reader.options.camera_medium = call.state.media.outside;
     const CurrentTransform world_from_camera = call.state.transform.inverted();
     call.reader.coordinate_systems["camera"] = world_from_camera.ends;
-    call.reader.options.world_from_camera = world_from_camera.motion(call.where);
+    call.reader.options.world_from_camera = world_from_camera;
     call.reader.options.camera = call.statement();
 }
 
@@ -207,12 +211,8 @@ void global_option(const Call& call) { read_global_option(call.tokens); }
 void skip_statement(const Call& call) { call.statement(); }
 
 void color_space(const Call& call) {
-    constexpr Word<bool> spaces[] = {
-        {"srgb", true}, {"aces2065-1", false}, {"dci-p3", false}, {"rec2020", false}};
-    const std::string name = lower_case(call.tokens.string());
-    if (!look_up(spaces, "colour space", name, call.where)) {
-        refuse(call.where, fmt::format("the colour space \"{}\"", name));
-    }
+    const SourceLocation where = call.tokens.where();
+    call.state.space = colour_space_named(call.tokens.string(), where);
 }
 
 void world_begin(const Call& call) {
@@ -236,7 +236,7 @@ void attribute(const Call& call) {
                                                    {"texture", &State::texture_defaults}};
     Defaults& defaults = call.state.*look_up(targets, "target", call.tokens.string(), call.where);
     std::vector<Parameter> merged = defaults ? *defaults : std::vector<Parameter>{};
-    for (Parameter& parameter : read_parameters(call.tokens)) {
+    for (Parameter& parameter : read_parameters(call.tokens, call.state.space)) {
         std::erase_if(merged, [&](const Parameter& old) {
             return old.name == parameter.name && old.type == parameter.type;
         });

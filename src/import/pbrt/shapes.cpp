@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <exception>
+#include <numeric>
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
 #include "balmer/import/mesh.hpp"
+
+#include "patches.hpp"
+#include "subdivision.hpp"
 
 namespace balmer::import::pbrt {
 namespace {
@@ -52,12 +56,12 @@ SizedShape cylinder(Statement& statement, MeshFiles& /*files*/) {
             radians(sweep) * radius * (top - bottom)};
 }
 
-std::size_t count_triples(const Parameter& parameter) {
-    if (parameter.numbers.size() % 3 != 0) {
-        parameter.fail(
-            fmt::format("takes a multiple of 3 values, not {}", parameter.numbers.size()));
+std::size_t count_groups(const Parameter& parameter, std::size_t size) {
+    const std::size_t count = parameter.numbers.size();
+    if (count % size != 0) {
+        parameter.fail(fmt::format("takes a multiple of {} values, not {}", size, count));
     }
-    return parameter.numbers.size() / 3;
+    return count / size;
 }
 
 Vec3d triple_at(std::span<const double> numbers, std::size_t index) {
@@ -83,46 +87,90 @@ Vec3d choose_anchor(std::span<const double> positions) {
     return max_component(abs(first)) > far_in_sizes * size ? first : Vec3d{};
 }
 
-std::vector<std::array<std::uint32_t, 3>> read_triangles(Statement& statement,
-                                                         std::size_t vertex_count) {
-    if (vertex_count == 3 && statement.find("indices", {Type::integer}) == nullptr) {
-        return {{0, 1, 2}};
+/// A mesh of the points "P", with no triangles yet.
+model::Mesh read_positions(Statement& statement) {
+    const Parameter& positions = statement.require("P", Type::point3);
+    count_groups(positions, 3);
+    const Vec3d anchor = choose_anchor(positions.numbers);
+    return {anchor, triples(positions.numbers, anchor)};
+}
+
+/// The same, with any normals and coordinates.
+model::Mesh read_vertices(Statement& statement) {
+    model::Mesh mesh = read_positions(statement);
+    const std::size_t count = mesh.positions.size();
+    if (const Parameter* normals = statement.find("N", {Type::normal})) {
+        mesh.normals = triples(normals->exactly(3 * count));
+    }
+    if (const Parameter* parameter = statement.find("uv", {Type::point2})) {
+        const std::span<const double> uvs = parameter->exactly(2 * count);
+        mesh.uvs.resize(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            mesh.uvs[i] = cast<float>(Vec2d{uvs[2 * i], uvs[2 * i + 1]});
+        }
+    }
+    statement.ignore(Type::integer, {"faceIndices"});
+    return mesh;
+}
+
+/// A single face needs no "indices".
+template <std::size_t Corners>
+std::vector<std::array<std::uint32_t, Corners>> read_faces(Statement& statement,
+                                                           std::size_t vertex_count) {
+    std::vector<std::array<std::uint32_t, Corners>> faces(1);
+    if (vertex_count == Corners && statement.find("indices", {Type::integer}) == nullptr) {
+        std::iota(faces[0].begin(), faces[0].end(), 0);
+        return faces;
     }
     const Parameter& indices = statement.require("indices", Type::integer);
-    std::vector<std::array<std::uint32_t, 3>> triangles(count_triples(indices));
+    faces.resize(count_groups(indices, Corners));
     for (std::size_t i = 0; i < indices.numbers.size(); ++i) {
         const double index = indices.numbers[i];
         if (index < 0 || index >= static_cast<double>(vertex_count)) {
             indices.fail(fmt::format("holds {:.0f}, but the vertices are numbered from 0 to {}",
                                      index, vertex_count - 1));
         }
-        triangles[i / 3][i % 3] = static_cast<std::uint32_t>(index);
+        faces[i / Corners][i % Corners] = static_cast<std::uint32_t>(index);
     }
-    return triangles;
+    return faces;
 }
 
 SizedShape triangle_mesh(Statement& statement, MeshFiles& /*files*/) {
-    const Parameter& positions = statement.require("P", Type::point3);
-    const std::size_t count = count_triples(positions);
-    auto mesh = std::make_shared<model::Mesh>();
-    mesh->anchor = choose_anchor(positions.numbers);
-    mesh->positions = triples(positions.numbers, mesh->anchor);
-    mesh->triangles = read_triangles(statement, count);
-    if (const Parameter* normals = statement.find("N", {Type::normal})) {
-        mesh->normals = triples(normals->exactly(3 * count));
-    }
-    if (const Parameter* parameter = statement.find("uv", {Type::point2})) {
-        const std::span<const double> uvs = parameter->exactly(2 * count);
-        mesh->uvs.resize(count);
-        for (std::size_t i = 0; i < count; ++i) {
-            mesh->uvs[i] = cast<float>(Vec2d{uvs[2 * i], uvs[2 * i + 1]});
-        }
-    }
+    auto mesh = std::make_shared<model::Mesh>(read_vertices(statement));
+    mesh->triangles = read_faces<3>(statement, mesh->positions.size());
     if (const Parameter* tangents = statement.find("S", {Type::vector3})) {
         refuse(tangents->where, "a mesh with its own tangents");
     }
-    statement.ignore(Type::integer, {"faceIndices"});
     return {std::move(mesh)};
+}
+
+/// A few words can ask for any number of triangles.
+void check_refinement(double triangles, const SourceLocation& where) {
+    constexpr int most_triangles = 1 << 24;
+    if (triangles <= most_triangles) return;
+    throw InputError(where, fmt::format("this shape would have {:.0f} triangles; the limit is {}",
+                                        triangles, most_triangles));
+}
+
+SizedShape bilinear_mesh(Statement& statement, MeshFiles& /*files*/) {
+    const model::Mesh vertices = read_vertices(statement);
+    const std::vector<Patch> patches = read_faces<4>(statement, vertices.positions.size());
+    // This only guides pbrt's sampling of a light.
+    statement.ignore(Type::string, {"emissionfilename"});
+    check_refinement(count_triangles(vertices, patches), statement.where);
+    return {.shape = std::make_shared<model::Mesh>(tessellate(vertices, patches)),
+            .patch_count = patches.size()};
+}
+
+SizedShape loop_subdivision(Statement& statement, MeshFiles& /*files*/) {
+    model::Mesh control = read_positions(statement);
+    control.triangles = read_faces<3>(statement, control.positions.size());
+    const int levels = statement.integer("levels", 3, {0, 20, "from 0 to 20"});
+    statement.ignore(Type::string, {"scheme"});
+    check_refinement(std::ldexp(control.triangles.size(), 2 * levels),
+                     statement.where_is("levels"));
+    return {std::make_shared<model::Mesh>(
+        loop_surface(control, levels, statement.where_is("indices")))};
 }
 
 SizedShape ply_mesh(Statement& statement, MeshFiles& files) {
@@ -139,9 +187,9 @@ constexpr Word<SizedShape (*)(Statement&, MeshFiles&)> shape_kinds[] = {
     {"sphere", sphere},
     {"disk", disk},
     {"cylinder", cylinder},
-    {"bilinearmesh", nullptr},
+    {"bilinearmesh", bilinear_mesh},
+    {"loopsubdiv", loop_subdivision},
     {"curve", nullptr},
-    {"loopsubdiv", nullptr},
 };
 
 }  // namespace

@@ -18,6 +18,8 @@ struct SizedShape {
     Transformd object_from_shape;
     /// Of a quadric, before the current transform. Zero for a mesh.
     double area = 0;
+    /// Of a mesh that stands for bilinear patches.
+    std::size_t patch_count = 0;
 };
 
 /// Hands out one mesh for each file, which is empty until `read_all` fills them in parallel.

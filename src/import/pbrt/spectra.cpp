@@ -72,6 +72,18 @@ model::Spectrum named_or_filed(const Parameter& parameter, Context& context) {
     return table(numbers, whole_file(file), context);
 }
 
+model::RgbSpectrum read_colour(const Parameter& parameter, Role role, Context& context) {
+    const bool reflects = role == Role::reflectance;
+    const Vec3d rgb = parameter.only_triple(reflects ? zero_to_one : not_negative);
+    const model::RgbSpace* space = parameter.space;
+    if (space == nullptr) return reflects ? model::rgb_reflectance(rgb) : model::rgb_unbounded(rgb);
+    const model::RgbSpace::Fit fit = reflects ? space->reflectance(rgb) : space->unbounded(rgb);
+    if (!fit.is_faithful) {
+        context.warn(parameter.where, "no smooth spectrum has this colour; the nearest is used");
+    }
+    return fit.spectrum;
+}
+
 }  // namespace
 
 const Parameter* find_spectrum(Statement& statement, std::string_view name) {
@@ -84,11 +96,7 @@ model::Spectrum read_spectrum(const Parameter& parameter, Role role, Context& co
     if (parameter.type == Type::blackbody) {
         return model::BlackbodySpectrum{parameter.only_number(temperatures)};
     }
-    if (parameter.type == Type::rgb) {
-        return role == Role::reflectance
-                   ? model::rgb_reflectance(parameter.only_triple(zero_to_one))
-                   : model::rgb_unbounded(parameter.only_triple(not_negative));
-    }
+    if (parameter.type == Type::rgb) return read_colour(parameter, role, context);
     if (parameter.strings.empty()) return table(parameter.numbers, parameter.where, context);
     return named_or_filed(parameter, context);
 }

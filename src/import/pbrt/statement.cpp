@@ -101,10 +101,11 @@ void Parameter::fail(std::string_view complaint) const {
     throw InputError(where, fmt::format("\"{}\" {}", name, complaint));
 }
 
-std::vector<Parameter> read_parameters(Tokens& tokens) {
+std::vector<Parameter> read_parameters(Tokens& tokens, const model::RgbSpace* space) {
     std::vector<Parameter> parameters;
     while (tokens.peek().is_string()) {
         Parameter& parameter = parameters.emplace_back(read_declaration(tokens));
+        parameter.space = space;
         if (tokens.accept("[")) {
             while (tokens.peek().text != "]") read_value(tokens, parameter);
             tokens.next();

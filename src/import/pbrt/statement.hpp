@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "balmer/math/vector.hpp"
+#include "balmer/model/rgb_space.hpp"
 #include "balmer/support/error.hpp"
 #include "balmer/support/words.hpp"
 
@@ -45,6 +46,7 @@ inline constexpr Range any_number{-largest_number, largest_number, "finite"};
 inline constexpr Range not_negative{0, largest_number, "0 or more"};
 inline constexpr Range positive{smallest_number, largest_number, "more than 0"};
 inline constexpr Range zero_to_one{0, 1, "from 0 to 1"};
+inline constexpr Range fields_of_view{smallest_number, 180 - 1e-9, "more than 0 and less than 180"};
 
 /// `"type name" [ values ]`, with at least one value.
 struct Parameter {
@@ -54,6 +56,8 @@ struct Parameter {
     std::vector<double> numbers;
     std::vector<std::string> strings;
     SourceLocation where;
+    /// The colour space where it was written; null for sRGB.
+    const model::RgbSpace* space = nullptr;
 
     /// `numbers`, of which there must be `count`.
     std::span<const double> exactly(std::size_t count) const;
@@ -65,7 +69,7 @@ struct Parameter {
     [[noreturn]] void fail(std::string_view complaint) const;
 };
 
-std::vector<Parameter> read_parameters(Tokens& tokens);
+std::vector<Parameter> read_parameters(Tokens& tokens, const model::RgbSpace* space);
 
 /// Parameters that `Attribute` has set for every statement of one sort.
 using Defaults = std::shared_ptr<const std::vector<Parameter>>;
@@ -76,6 +80,8 @@ class Statement {
 public:
     std::string kind;
     SourceLocation where;
+    /// The colour space where it was written; null for sRGB.
+    const model::RgbSpace* space = nullptr;
 
     Statement(std::string kind, SourceLocation where, std::vector<Parameter> parameters = {},
               Defaults defaults = {});

@@ -50,8 +50,8 @@ void World::add_shape(Statement& statement, const Attributes& attributes) {
     }
     const bool flipped = is_flipped(sized, attributes, where);
     std::vector<model::Object>& objects = objects_of(attributes.group);
-    pending_.push_back(
-        {attributes.group, objects.size(), attributes.material, attributes.area_light, sized.area});
+    pending_.push_back({attributes.group, objects.size(), attributes.material,
+                        attributes.area_light, sized.area, sized.patch_count});
     model::Motion placement = attributes.transform.motion(where, sized.object_from_shape);
     objects.push_back(
         {std::move(sized.shape), {}, std::move(placement), flipped, attributes.media, where});
@@ -100,10 +100,12 @@ model::MaterialId World::glowing(const model::Object& object, const Pending& pen
     const model::Mesh* mesh = mesh_of(object.shape);
     if (light.power && mesh != nullptr) {
         unit = model::Unit::lumens;
-        amount *= *light.power * static_cast<double>(mesh->triangles.size());
-        if (mesh->triangles.size() > 1) {
+        const std::size_t faces =
+            pending.patch_count > 0 ? pending.patch_count : mesh->triangles.size();
+        amount *= *light.power * static_cast<double>(faces);
+        if (faces > 1) {
             context_.warn(object.where,
-                          "pbrt gives \"power\" to each triangle; here their sum is spread evenly");
+                          "pbrt gives \"power\" to each face; here their sum is spread evenly");
         }
     } else if (light.power) {
         const int sides = light.emissive.two_sided ? 2 : 1;

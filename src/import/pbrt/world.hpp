@@ -46,6 +46,7 @@ private:
         Materials::Handle material;
         Id<AreaLight> area_light;
         double area;
+        std::size_t patch_count;
     };
 
     Id<model::Group> group_named(const std::string& name);

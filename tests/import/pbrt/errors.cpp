@@ -85,9 +85,7 @@ TEST_CASE("what would change the picture is refused by name") {
     const Mistake settings[] = {
         {R"(Camera "realistic")", 1, R"(the camera "realistic" is not supported)"},
         {R"(Integrator "ambientocclusion")", 1, "not supported"},
-        {R"(Film "rgb" "float whitebalance" 5000)", 12, "white balance"},
         {R"(Film "rgb" "float maxcomponentvalue" 5)", 12, "maxcomponentvalue"},
-        {R"(ColorSpace "rec2020")", 1, "not supported"},
         {R"(Option "bool forcediffuse" true)", 8, "not supported"},
     };
     check_mistakes("", settings, "WorldBegin");
