@@ -35,6 +35,12 @@ Json describe(const model::Camera& camera) {
         [](const model::Perspective& p) {
             return Json{{"type", "perspective"}, {"fov", rounded(p.fov_degrees)}};
         },
+        [](const model::Fisheye& f) {
+            return Json{{"type", "fisheye"}, {"fov", rounded(f.fov_degrees)}};
+        },
+        [](const model::Panorama&) {
+            return Json{{"type", "panorama"}};
+        },
         [](const model::Orthographic& o) {
             return Json{{"type", "orthographic"}, {"extent", rounded(o.extent)}};
         });
@@ -55,6 +61,7 @@ const char* type_of(const model::Material& material) {
         [](const model::Conductor&) { return "conductor"; },
         [](const model::Glass&) { return "glass"; },
         [](const model::CoatedDiffuse&) { return "coated"; },
+        [](const model::Invisible&) { return "medium"; },
         [](const model::Emissive&) { return "emissive"; });
 }
 
@@ -62,6 +69,8 @@ const char* type_of(const model::Light& light) {
     return match(
         light.kind, [](const model::PointLight&) { return "point"; },
         [](const model::SpotLight&) { return "spot"; },
+        [](const model::GoniometricLight&) { return "goniometric"; },
+        [](const model::ProjectorLight&) { return "projector"; },
         [](const model::DistantLight&) { return "distant"; },
         [](const model::UniformEnvironment&) { return "uniform"; },
         [](const model::GradientEnvironment&) { return "gradient"; },

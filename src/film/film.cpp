@@ -16,8 +16,24 @@ void Film::merge(const Film& other) {
         for (int x = 0; x < other.region_.size.x; ++x, ++source) {
             row[x].sum += source->sum;
             row[x].samples += source->samples;
+            row[x].light_traced += source->light_traced;
         }
     }
+}
+
+double Film::light_traced_share() const {
+    // An odd stride keeps the cost bounded, and does not fall in step with the rows.
+    const std::size_t stride = pixels_.size() / 65536 * 2 + 1;
+    double shares = 0;
+    std::size_t lit = 0;
+    for (std::size_t i = 0; i < pixels_.size(); i += stride) {
+        const Vec3d& sum = pixels_[i].sum;
+        const double total = sum.x + sum.y + sum.z;
+        if (!(total > 0)) continue;
+        shares += std::clamp(pixels_[i].light_traced / total, 0.0, 1.0);
+        ++lit;
+    }
+    return lit > 0 ? shares / static_cast<double>(lit) : 1;
 }
 
 image::Picture Film::develop(const FrameSettings& frame) const {

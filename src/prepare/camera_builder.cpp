@@ -52,6 +52,9 @@ FilterCurve tabulate(const model::PixelFilter& filter, double radius) {
 }
 
 model::Rectangle window_of(const model::Camera& camera, Vec2i resolution) {
+    // A panorama's window runs downwards, as a picture's rows do.
+    if (boost::variant2::holds_alternative<model::Panorama>(camera.projection))
+        return {{0, 1}, {1, 0}};
     if (camera.window) return *camera.window;
     const int measured = camera.measured_side == model::FrameSide::height
                              ? resolution.y
@@ -67,6 +70,7 @@ Camera make_camera(const model::Camera& camera, const model::Film& film,
     Camera result{.render_from_camera = render_from_camera,
                   .lens_radius = static_cast<float>(camera.lens_radius),
                   .focus_distance = static_cast<float>(camera.focus_distance),
+                  .chromatic_aberration = static_cast<float>(camera.chromatic_aberration),
                   .filter = {tabulate(film.filter, film.filter.radius.x),
                              tabulate(film.filter, film.filter.radius.y)}};
     const double half_extent = match(
@@ -78,6 +82,15 @@ Camera make_camera(const model::Camera& camera, const model::Film& film,
         [&](const model::Orthographic& orthographic) {
             result.projection = Orthographic{};
             return orthographic.extent / 2;
+        },
+        [&](const model::Fisheye& fisheye) {
+            const double half_angle = radians(fisheye.fov_degrees) / 2;
+            result.projection = Fisheye{fisheye.fills_frame ? pi : static_cast<float>(half_angle)};
+            return half_angle;
+        },
+        [&](const model::Panorama& panorama) {
+            result.projection = Panorama{panorama.layout};
+            return 1.0;
         });
     const auto [lower, upper] = window_of(camera, film.resolution);
     result.window_corner = cast<float>(Vec2d{lower.x, upper.y} * half_extent);

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "balmer/light/emitter_point.hpp"
+#include "balmer/spectrum/cie.hpp"
+
+#include "medium_builder.hpp"
 #include "shape_builder.hpp"
 #include "sky_survey.hpp"
 
@@ -86,6 +90,42 @@ std::vector<double> areas_of(const Shape& shape, const Geometry& geometry) {
         });
 }
 
+Bitmap settings_for(SphereLayout layout) {
+    // An equal-area map's edges fold onto themselves, and pbrt shows its texels unblended.
+    if (layout == SphereLayout::latitude_longitude) return {.wrap_y = Wrap::clamp};
+    return {.wrap_x = Wrap::clamp, .wrap_y = Wrap::clamp, .interpolate = false};
+}
+
+/// The integral over all directions of the luminance of the light's picture.
+double solid_angle_of(const PictureLight& light, const Palette& palette) {
+    const Vec2i size = palette.bitmaps[light.bitmap].size;
+    const Vec2i steps{std::clamp(2 * size.x, 256, 1024), std::clamp(2 * size.y, 256, 1024)};
+    double total = 0;
+    for (int i = 0; i < steps.x * steps.y; ++i) {
+        const int row = i / steps.x;
+        const Vec2f position{(i % steps.x + 0.5F) / steps.x, (row + 0.5F) / steps.y};
+        Vec3f local = direction_at(light.layout, position);
+        float density = solid_angle_density(light.layout, local);
+        if (light.slide) {
+            const Vec2f across = (position * 2 - Vec2f{1, 1}) * *light.slide;
+            local = normalize(Vec3f{across.x, across.y, 1});
+            density = 4 * light.slide->x * light.slide->y * local.z * square(local.z);
+        }
+        total +=
+            xyz_from_rec709
+                .vector(cast<double>(light.texel_towards(palette, light.frame.from_local(local))))
+                .y *
+            density;
+    }
+    return total / steps.x / steps.y;
+}
+
+/// Turns weights, with a spare entry appended, into shares. None are left if all are zero.
+void finish_shares(std::vector<float>& shares) {
+    shares.push_back(0);
+    if (accumulate_shares(shares) == 0) shares.clear();
+}
+
 }  // namespace
 
 void LightBuilder::add(const model::Light& light, const Transformd& render_from_world) {
@@ -94,7 +134,8 @@ void LightBuilder::add(const model::Light& light, const Transformd& render_from_
     if (pose.determinant() < 0) frame.y = -frame.y;
     const Placement place{cast<float>(pose.origin),
                           {cast<float>(frame.x), cast<float>(frame.y), cast<float>(frame.z)},
-                          light.where};
+                          light.where,
+                          Enclosure(lowered(light.medium))};
     match(light.kind, [&](const auto& kind) { lower(kind, place); });
 }
 
@@ -108,7 +149,8 @@ void LightBuilder::add(Object& object, const model::Emission& emission, Motion m
     object.first_light = {static_cast<std::uint32_t>(arrays_.local_lights.size())};
     for (std::uint32_t i = 0; i < areas.size(); ++i) {
         add_local(best_form({object.shape, i, motion, emissive}, areas[i], geometry),
-                  emissive.radiance, spread_per_area * areas[i]);
+                  emissive.radiance, spread_per_area * areas[i],
+                  {Enclosure(object.boundary.outside), Enclosure(object.boundary.inside)});
     }
 }
 
@@ -116,7 +158,7 @@ void LightBuilder::lower(const model::PointLight& light, const Placement& place)
     check_reach({place.position, place.position}, place.where);
     const PointLight point{place.position,
                            spectra_.add_emission(light.emission, 4 * std::numbers::pi)};
-    add_local(point, point.intensity, 4 * pi);
+    add_local(point, point.intensity, 4 * pi, {place.enclosure});
 }
 
 void LightBuilder::lower(const model::SpotLight& light, const Placement& place) {
@@ -124,7 +166,23 @@ void LightBuilder::lower(const model::SpotLight& light, const Placement& place) 
     SpotLight spot{
         {place.position}, place.frame.z, cap_of(light.inner_degrees), cap_of(light.outer_degrees)};
     spot.point.intensity = spectra_.add_emission(light.emission, spot.solid_angle());
-    add_local(spot, spot.point.intensity, spot.solid_angle());
+    add_local(spot, spot.point.intensity, spot.solid_angle(), {place.enclosure});
+}
+
+void LightBuilder::lower(const model::GoniometricLight& light, const Placement& place) {
+    check_reach({place.position, place.position}, place.where);
+    const Id<Bitmap> bitmap = bitmaps_.add(light.file, {}, settings_for(light.layout));
+    pictures_.push_back({local_.size(), &light.emission});
+    add_local(PictureLight{{place.position}, place.frame, bitmap, std::nullopt, light.layout}, {},
+              0, {place.enclosure});
+}
+
+void LightBuilder::lower(const model::ProjectorLight& light, const Placement& place) {
+    check_reach({place.position, place.position}, place.where);
+    const Id<Bitmap> bitmap =
+        bitmaps_.add(light.file, {}, {.wrap_x = Wrap::clamp, .wrap_y = Wrap::clamp});
+    pictures_.push_back({local_.size(), &light.emission, light.fov_degrees});
+    add_local(PictureLight{{place.position}, place.frame, bitmap}, {}, 0, {place.enclosure});
 }
 
 void LightBuilder::lower(const model::DistantLight& light, const Placement& place) {
@@ -150,26 +208,24 @@ void LightBuilder::lower(const model::GradientEnvironment& sky, const Placement&
 }
 
 void LightBuilder::lower(const model::ImageEnvironment& sky, const Placement& place) {
-    // An equal-area map's edges fold onto themselves, and pbrt shows its texels unblended.
-    const Bitmap settings =
-        sky.layout == SphereLayout::equal_area
-            ? Bitmap{.wrap_x = Wrap::clamp, .wrap_y = Wrap::clamp, .interpolate = false}
-            : Bitmap{.wrap_y = Wrap::clamp};
     const Emission white =
         spectra_.add_emission({model::RgbSpectrum{}, sky.unit, sky.amount, place.where}, 0);
     skies_.push_back({arrays_.far_lights.size(), &sky});
-    add_far(ImageSky{place.frame, sky.layout, bitmaps_.add(sky.file, {}, settings), white}, white,
-            true);
+    add_far(ImageSky{place.frame, sky.layout, bitmaps_.add(sky.file, {}, settings_for(sky.layout)),
+                     white},
+            white, true);
 }
 
-void LightBuilder::add_local(const LocalLight& light, const Emission& emission, double spread) {
+void LightBuilder::add_local(const LocalLight& light, const Emission& emission, double spread,
+                             const LightSurroundings& surroundings) {
     arrays_.local_lights.push_back(light);
-    local_.push_back({emission, spectra_.photometric(emission) * spread});
+    arrays_.surroundings.push_back(surroundings);
+    local_.push_back({emission, spread > 0 ? spectra_.photometric(emission) * spread : 0});
 }
 
 void LightBuilder::add_far(const FarLight& light, const Emission& emission, bool is_sampled) {
     arrays_.far_lights.push_back(light);
-    far_.push_back({emission, is_sampled && emission.tint.scale > 0 ? 1.0 : 0.0});
+    far_.push_back({emission, is_sampled ? spectra_.photometric(emission) : 0});
 }
 
 void LightBuilder::finish_sky(const PendingSky& pending) {
@@ -187,30 +243,79 @@ void LightBuilder::finish_sky(const PendingSky& pending) {
         }
         sky.white.tint.scale /= static_cast<float>(survey.upward_lux);
     }
-    if (!survey.has_highlights) far_[pending.index].weight = 0;
+    far_[pending.index].weight = spectra_.photometric(sky.white) * survey.highlight_lux;
     sky.distribution = {arrays_.sky_shares.emplace_back(std::move(survey.shares)), bitmap.size};
+}
+
+void LightBuilder::finish_picture(const PendingPicture& pending) {
+    auto& light = std::get<PictureLight>(arrays_.local_lights[pending.index]);
+    if (pending.fov_degrees) {
+        const Vec2i size = arrays_.bitmaps[light.bitmap.index].size;
+        light.slide =
+            cast<float>(cast<double>(size) *
+                        (std::tan(radians(*pending.fov_degrees) / 2) / std::min(size.x, size.y)));
+    }
+    const double solid_angle = solid_angle_of(light, arrays_.palette());
+    light.point.intensity = spectra_.add_emission(*pending.emission, solid_angle);
+    local_[pending.index] = {light.point.intensity,
+                             spectra_.photometric(light.point.intensity) * solid_angle};
+}
+
+/// The local lights together get as many as each far one. A small even share stops a faint lamp
+/// from being starved where it is the only one near.
+void LightBuilder::share_shadow_rays() {
+    constexpr double even_share = 0.1;
+    double lumens = 0;
+    for (const Rating& light : local_) lumens += light.weight;
+    for (const Rating& light : local_) {
+        const double share = light.weight > 0 ? light.weight / lumens : 0;
+        arrays_.light_shares.push_back(share > 0 ? mix(share, 1.0 / local_.size(), even_share) : 0);
+        spectra_.add_importance(light.emission, share);
+    }
+    for (const Rating& light : far_) {
+        arrays_.light_shares.push_back(light.weight > 0 ? 1 : 0);
+        spectra_.add_importance(light.emission, 1);
+    }
+    finish_shares(arrays_.light_shares);
+}
+
+/// Half go by the flux that each light sends to the targets. The other half go to the lights that
+/// no camera path can hit, if there are any, since nothing else finds their caustics.
+void LightBuilder::share_light_paths() {
+    if (arrays_.targets.empty()) return;
+    std::vector<double> fluxes;
+    std::vector<bool> is_sharp;
+    for (std::size_t i = 0; i < local_.size(); ++i) {
+        const EmitterPoint emitter =
+            sample_emitter(arrays_.local_lights[i], arrays_.geometry(), 0, {0.5F, 0.5F});
+        // Other points of a surface may face the targets where this one does not.
+        const Beam beam =
+            emitter.area > 0 ? Beam{Beam::Kind::two_sided, emitter.beam.axis} : emitter.beam;
+        fluxes.push_back(local_[i].weight *
+                         AimFromPoint(arrays_.targets, emitter.point.position, beam).reach() /
+                         emitter.beam.size());
+        is_sharp.push_back(emitter.area == 0 && fluxes.back() > 0);
+    }
+    for (std::size_t i = 0; i < far_.size(); ++i) {
+        const auto* distant = std::get_if<DistantLight>(&arrays_.far_lights[i]);
+        fluxes.push_back(far_[i].weight * AimFromAfar(arrays_.targets).reach());
+        is_sharp.push_back(distant != nullptr && distant->cap == 0 && fluxes.back() > 0);
+    }
+    const double total = std::accumulate(fluxes.begin(), fluxes.end(), 0.0);
+    const auto sharp_count =
+        static_cast<double>(std::count(is_sharp.begin(), is_sharp.end(), true));
+    for (std::size_t i = 0; i < fluxes.size(); ++i) {
+        arrays_.aiming_shares.push_back((fluxes[i] > 0 ? fluxes[i] / total : 0) +
+                                        (is_sharp[i] ? 1 / sharp_count : 0));
+    }
+    finish_shares(arrays_.aiming_shares);
 }
 
 void LightBuilder::finish() {
     for (const PendingSky& pending : skies_) finish_sky(pending);
-
-    // The local lights together get as many samples as each far one. A small even share stops a
-    // faint lamp from being starved where it is the only one near.
-    constexpr double even_share = 0.1;
-    double lumens = 0;
-    for (const Rating& light : local_) lumens += light.weight;
-    std::vector<float>& shares = arrays_.light_shares;
-    for (const Rating& light : local_) {
-        const double share = light.weight > 0 ? light.weight / lumens : 0;
-        shares.push_back(share > 0 ? mix(share, 1.0 / local_.size(), even_share) : 0);
-        spectra_.add_importance(light.emission, share);
-    }
-    for (const Rating& light : far_) {
-        shares.push_back(light.weight);
-        spectra_.add_importance(light.emission, 1);
-    }
-    shares.push_back(0);
-    if (accumulate_shares(shares) == 0) shares.clear();
+    for (const PendingPicture& pending : pictures_) finish_picture(pending);
+    share_shadow_rays();
+    share_light_paths();
 }
 
 }  // namespace balmer

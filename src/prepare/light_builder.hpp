@@ -21,7 +21,7 @@ public:
     /// Sets the radiance of an emissive object in render space, and adds its lights.
     void add(Object& object, const model::Emission& emission, Motion motion);
 
-    /// To be called once the bitmaps are read.
+    /// To be called once the bitmaps are read and the targets chosen.
     void finish();
 
 private:
@@ -29,6 +29,7 @@ private:
         Vec3f position;
         Framef frame;
         const SourceLocation& where;
+        Enclosure enclosure;
     };
 
     /// A sky whose picture is not read yet.
@@ -37,20 +38,34 @@ private:
         const model::ImageEnvironment* source;
     };
 
+    /// Likewise a point light.
+    struct PendingPicture {
+        std::size_t index;
+        const model::Emission* emission;
+        /// A projector's, in degrees.
+        std::optional<double> fov_degrees;
+    };
+
     void lower(const model::PointLight& light, const Placement& place);
     void lower(const model::SpotLight& light, const Placement& place);
+    void lower(const model::GoniometricLight& light, const Placement& place);
+    void lower(const model::ProjectorLight& light, const Placement& place);
     void lower(const model::DistantLight& light, const Placement& place);
     void lower(const model::UniformEnvironment& sky, const Placement& place);
     void lower(const model::GradientEnvironment& sky, const Placement& place);
     void lower(const model::ImageEnvironment& sky, const Placement& place);
 
-    void add_local(const LocalLight& light, const Emission& emission, double spread);
+    void add_local(const LocalLight& light, const Emission& emission, double spread,
+                   const LightSurroundings& surroundings);
     void add_far(const FarLight& light, const Emission& emission, bool is_sampled);
     void finish_sky(const PendingSky& pending);
+    void finish_picture(const PendingPicture& pending);
+    void share_shadow_rays();
+    void share_light_paths();
 
     struct Rating {
         Emission emission;
-        /// Lumens for a local light. For a far one, 1 if it is worth sampling.
+        /// Lumens for a local light, and lux for a far one. Zero if it is not worth sampling.
         double weight = 0;
     };
 
@@ -59,6 +74,7 @@ private:
     BitmapStore& bitmaps_;
     std::vector<Rating> local_, far_;
     std::vector<PendingSky> skies_;
+    std::vector<PendingPicture> pictures_;
 };
 
 }  // namespace balmer

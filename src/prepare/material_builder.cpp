@@ -21,13 +21,20 @@ const MaterialBuilder::Lowered& MaterialBuilder::get(model::MaterialId id) {
     std::optional<Lowered>& known = lowered_[id.index];
     if (known) return *known;
     const model::Material& source = model_.materials[id.index];
-    const bool outer = std::exchange(needs_coordinates_, false);
-    Lowered result;
-    match(source.kind, [&](const auto& kind) { result.material = lower(kind); });
-    if (const auto* emissive = get_if<model::Emissive>(&source.kind))
-        result.emission = &emissive->emission;
-    result.needs_coordinates = std::exchange(needs_coordinates_, outer);
-    return known.emplace(result);
+    const Lowered outer = std::exchange(current_, {});
+    match(source.kind, [&](const auto& kind) { current_.material = lower(kind); });
+    if (const auto* reflective = std::get_if<Reflective>(&current_.material))
+        current_.sharpness = sharpness_of(*reflective);
+    if (model_.render.nests_solids && !current_.solid) current_.solid = solid_of(source, current_);
+    return known.emplace(std::exchange(current_, outer));
+}
+
+/// Its rank is left until the sizes of all solids are known.
+Id<Solid> MaterialBuilder::solid_of(const model::Material& source, const Lowered& lowered) {
+    const auto* glass = std::get_if<Glass>(std::get_if<Reflective>(&lowered.material));
+    if (glass == nullptr && !source.interior) return {};
+    return append(arrays_.solids, {glass != nullptr ? std::optional(glass->ior) : std::nullopt,
+                                   {source.interior.index}});
 }
 
 Reflective MaterialBuilder::lower(const model::Diffuse& diffuse) {
@@ -64,13 +71,24 @@ Reflective MaterialBuilder::lower(const model::CoatedDiffuse& coated) {
         static_cast<float>(coat.optical_depth), coat.base_bounce_limit.value_or(0)};
 }
 
+Reflective MaterialBuilder::lower(const model::Invisible& /*invisible*/) {
+    current_.opacity = append(arrays_.textures, {FlatTexture{0}});
+    current_.is_see_through = true;
+    return Diffuse{current_.opacity};
+}
+
 Emissive MaterialBuilder::lower(const model::Emissive& emissive) {
+    current_.emission = &emissive.emission;
     Emissive result{.two_sided = emissive.two_sided};
     if (emissive.pattern)
         result.pattern = texture_of(emissive.pattern, TexelMeaning::unbounded_colour);
     if (emissive.surface) {
         const Lowered& surface = get(emissive.surface);
-        needs_coordinates_ |= surface.needs_coordinates;
+        current_.needs_coordinates |= surface.needs_coordinates;
+        current_.opacity = surface.opacity;
+        current_.sharpness = surface.sharpness;
+        current_.is_see_through = surface.is_see_through;
+        current_.solid = surface.solid;
         result.surface = append(arrays_.surfaces, std::get<Reflective>(surface.material));
     }
     return result;
@@ -84,7 +102,7 @@ Roughness MaterialBuilder::roughness_of(const model::Roughness& roughness) {
     if (u && v) {
         result.alpha =
             cast<float>(Vec2d{std::pow(*u, roughness.exponent), std::pow(*v, roughness.exponent)});
-        needs_coordinates_ |= u != v;
+        current_.needs_coordinates |= u != v;
     } else {
         result.u = texture_of(roughness.u, TexelMeaning::number);
         result.v = texture_of(roughness.v, TexelMeaning::number);
@@ -109,7 +127,7 @@ TextureId MaterialBuilder::texture_of(const model::Input& input, TexelMeaning me
             return append(arrays_.textures, constant_of(spectrum));
         },
         [&](model::TextureId id) {
-            needs_coordinates_ = true;
+            current_.needs_coordinates = true;
             TextureId& known = textures_[{id.index, meaning}];
             if (!known)
                 known = append(arrays_.textures, varying_of(model_.textures[id.index], meaning));

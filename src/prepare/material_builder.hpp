@@ -20,6 +20,10 @@ public:
         std::variant<Reflective, Emissive> material;
         const model::Emission* emission = nullptr;
         bool needs_coordinates = false;
+        TextureId opacity;
+        Sharpness sharpness = Sharpness::none;
+        bool is_see_through = false;
+        Id<Solid> solid;
     };
 
     MaterialBuilder(const model::Scene& model, SceneArrays& arrays, SpectrumStore& spectra,
@@ -31,6 +35,7 @@ public:
           lowered_(model.materials.size()) {}
 
     const Lowered& get(model::MaterialId id);
+    TextureId texture_of(const model::Input& input, TexelMeaning meaning);
 
 private:
     Reflective lower(const model::Diffuse& diffuse);
@@ -38,11 +43,12 @@ private:
     Reflective lower(const model::Conductor& conductor);
     Reflective lower(const model::Glass& glass);
     Reflective lower(const model::CoatedDiffuse& coated);
+    Reflective lower(const model::Invisible& invisible);
     Emissive lower(const model::Emissive& emissive);
+    Id<Solid> solid_of(const model::Material& source, const Lowered& lowered);
 
     Roughness roughness_of(const model::Roughness& roughness);
     RefractiveIndex index_of(const model::Spectrum& ior);
-    TextureId texture_of(const model::Input& input, TexelMeaning meaning);
     Texture constant_of(const model::Spectrum& spectrum);
     Texture varying_of(const model::Texture& texture, TexelMeaning meaning);
 
@@ -52,8 +58,8 @@ private:
     BitmapStore& bitmaps_;
     std::vector<std::optional<Lowered>> lowered_;
     std::map<std::pair<std::uint32_t, TexelMeaning>, TextureId> textures_;
-    /// Whether the material being lowered has turned out to need coordinates.
-    bool needs_coordinates_ = false;
+    /// The material being lowered, whose traits are noted as they turn up.
+    Lowered current_;
 };
 
 }  // namespace balmer

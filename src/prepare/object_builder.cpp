@@ -1,6 +1,10 @@
 #include "object_builder.hpp"
 
+#include <numeric>
+
+#include "medium_builder.hpp"
 #include "shape_builder.hpp"
+#include "targets.hpp"
 
 namespace balmer {
 namespace {
@@ -33,6 +37,12 @@ public:
             arrays_.objects.insert(arrays_.objects.end(), group.objects.begin(),
                                    group.objects.end());
         }
+        rank_solids();
+        std::vector<const Revolved*> planes;
+        for (const Id<Revolved> plane : caster_planes_)
+            planes.push_back(&arrays_.revolved[plane.index]);
+        arrays_.targets =
+            choose_targets(std::move(groups_.front().casters), planes, groups_.front().bounds);
         return groups_.front().bounds;
     }
 
@@ -40,13 +50,21 @@ private:
     struct GroupContents {
         std::vector<Object> objects;
         Bounds bounds;
+        /// Round the surfaces that can cast caustics.
+        std::vector<Ball> casters;
+    };
+
+    struct Standing {
+        int priority = 0;
+        float size = 0;
     };
 
     /// An authored group, split by what its instances can share.
     struct Prototype {
         Id<Group> shared;
         Transformd authored_from_shared;
-        /// Emitters need lights of their own in each instance, and Embree cannot nest motions.
+        /// Emitters need lights of their own in each instance, Embree cannot nest motions, and
+        /// light paths must know of every plane.
         std::vector<const model::Object*> copied;
     };
 
@@ -54,24 +72,67 @@ private:
 
     void add_to(Id<Group> group, const model::Object& source, const Transformd& place,
                 Motion motion = {}) {
-        const MaterialBuilder::Lowered& lowered = materials_.get(source.material);
+        const MaterialBuilder::Lowered& material = materials_.get(source.material);
+        const int swelling_steps =
+            material.solid ? 1 + static_cast<int>(material.solid.index % 4) : 0;
         const std::optional<PlacedShape> placed =
-            add_shape(arrays_, source, place, lowered.needs_coordinates);
+            add_shape(arrays_, source, place, {material.needs_coordinates, swelling_steps});
         if (!placed) return;
-        Object object{placed->shape, lowered.material, {}, lowered.needs_coordinates};
-        if (lowered.emission != nullptr) lights_.add(object, *lowered.emission, motion);
-        groups_[group.index].objects.push_back(object);
-        groups_[group.index].bounds.add(placed->bounds);
+        Object object{.shape = placed->shape,
+                      .material = material.material,
+                      .boundary = {material.solid, lowered(source.media.inside),
+                                   lowered(source.media.outside)},
+                      .opacity = material.opacity,
+                      .sharpness = material.sharpness,
+                      .is_see_through = material.is_see_through,
+                      .needs_coordinates = material.needs_coordinates};
+        if (material.emission != nullptr) lights_.add(object, *material.emission, motion);
+        GroupContents& contents = groups_[group.index];
+        contents.objects.push_back(object);
+        contents.bounds.add(placed->bounds);
+        if (material.solid) note_solid(material.solid, source, *placed);
+
+        const bool casts = material.sharpness != Sharpness::none;
+        if (placed->is_infinite) {
+            arrays_.planes.push_back(std::get<Id<Revolved>>(placed->shape));
+            if (casts) caster_planes_.push_back(arrays_.planes.back());
+        } else if (casts) {
+            add_cover(placed->shape, arrays_.geometry(), contents.casters);
+        }
+    }
+
+    void note_solid(Id<Solid> solid, const model::Object& source, const PlacedShape& placed) {
+        standings_.resize(arrays_.solids.size());
+        Standing& standing = standings_[solid.index];
+        standing.priority = model_.materials[source.material.index].priority;
+        standing.size =
+            std::max(standing.size, placed.is_infinite ? infinity : length(placed.bounds.size()));
+    }
+
+    void rank_solids() {
+        standings_.resize(arrays_.solids.size());
+        std::vector<std::uint32_t> order(standings_.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, {}, [&](std::uint32_t i) {
+            return std::pair(standings_[i].priority, -standings_[i].size);
+        });
+        for (std::uint32_t rank = 0; rank < order.size(); ++rank)
+            arrays_.solids[order[rank]].rank = rank;
     }
 
     void place_group(Id<Group> group, Motion motion, const SourceLocation& where) {
-        if (groups_[group.index].objects.empty()) return;
+        GroupContents& contents = groups_[group.index];
+        if (contents.objects.empty()) return;
         arrays_.instances.push_back({group, motion});
-        for (const Transformf& key : motion.own(arrays_.motion_keys)) {
-            const Bounds bounds = transformed(groups_[group.index].bounds, key);
+        const std::span<const Transformf> keys = motion.own(arrays_.motion_keys);
+        for (const Transformf& key : keys) {
+            const Bounds bounds = transformed(contents.bounds, key);
             check_reach(bounds, where);
             groups_.front().bounds.add(bounds);
         }
+        if (contents.casters.empty()) return;
+        if (contents.casters.size() > 1) contents.casters = {enclosing(contents.casters)};
+        groups_.front().casters.push_back(swept(contents.casters.front(), keys));
     }
 
     /// What moves is stored where it starts, and its keys say how it has moved since.
@@ -89,7 +150,9 @@ private:
         if (known) return *known;
         Prototype& prototype = known.emplace(Prototype{new_group()});
         for (const model::Object& object : model_.groups[id.index].objects) {
-            if (object.placement.moves() || materials_.get(object.material).emission != nullptr) {
+            if (object.placement.moves() ||
+                boost::variant2::holds_alternative<model::Plane>(object.shape) ||
+                materials_.get(object.material).emission != nullptr) {
                 prototype.copied.push_back(&object);
                 continue;
             }
@@ -122,6 +185,8 @@ private:
     LightBuilder& lights_;
     std::vector<GroupContents> groups_{1};
     std::vector<std::optional<Prototype>> prototypes_;
+    std::vector<Standing> standings_;
+    std::vector<Id<Revolved>> caster_planes_;
 };
 
 }  // namespace

@@ -19,7 +19,8 @@ struct Stage {
     }
 };
 
-/// Lowers all objects, groups and instances, and returns their bounds in render space.
+/// Lowers all objects, groups and instances, ranks their solids and chooses the targets for light
+/// paths. Returns the bounds in render space of all that is finite.
 Bounds add_objects(const model::Scene& model, const Stage& stage, SceneArrays& arrays,
                    MaterialBuilder& materials, LightBuilder& lights);
 

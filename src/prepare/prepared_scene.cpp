@@ -1,6 +1,9 @@
 #include "balmer/prepare/prepared_scene.hpp"
 
+#include "balmer/spectrum/cie.hpp"
+
 #include "camera_builder.hpp"
+#include "medium_builder.hpp"
 #include "object_builder.hpp"
 
 namespace balmer {
@@ -18,13 +21,16 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
     BitmapStore bitmaps(arrays);
     MaterialBuilder materials(model, arrays, spectra, bitmaps);
     LightBuilder lights(arrays, spectra, bitmaps);
+    add_media(model, stage.render_from_world, arrays, materials);
     bounds_ = add_objects(model, stage, arrays, materials, lights);
     for (const model::Light& light : model.lights) lights.add(light, stage.render_from_world);
     const Motion camera_motion =
         add_motion(arrays, even_keys(stage.trajectory_of(camera.world_from_camera)));
     bitmaps.read_files();
     lights.finish();
-    spectra.bake(arrays, model.film.exposure.value_or(1));
+    const double exposure = model.film.exposure.value_or(1);
+    spectra.bake(arrays, scaling({exposure, exposure, exposure}) * rec709_from_xyz *
+                             model.film.white_balance);
     // Embree reads sixteen bytes at the last vertex.
     arrays.positions.emplace_back();
 
@@ -34,9 +40,23 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
               .groups = arrays.groups,
               .instances = arrays.instances,
               .surfaces = arrays.surfaces,
+              .solids = arrays.solids,
+              .media = arrays.media,
+              .grid_values = arrays.grid_values,
               .lights = {arrays.local_lights, arrays.far_lights, {arrays.light_shares}},
+              .aiming = {arrays.targets,
+                         {arrays.aiming_shares},
+                         arrays.surroundings,
+                         bounds_,
+                         arrays.planes},
               .wavelength_sets = arrays.wavelength_sets,
-              .camera = make_camera(camera, model.film, camera_motion)};
+              .camera = make_camera(camera, model.film, camera_motion),
+              .camera_enclosure = Enclosure(lowered(camera.medium)),
+              .has_see_through = std::ranges::any_of(arrays.objects, &Object::is_see_through),
+              .moves = camera_motion.key_count > 1 ||
+                       std::ranges::any_of(arrays.instances, [](const Instance& instance) {
+                           return instance.render_from_group.key_count > 1;
+                       })};
     if (model.render.max_bounces) scene_.max_bounces = *model.render.max_bounces;
 }
 

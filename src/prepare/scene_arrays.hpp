@@ -26,11 +26,18 @@ struct SceneArrays {
     std::vector<Group> groups;
     std::vector<Instance> instances;
     std::vector<Reflective> surfaces;
+    std::vector<Solid> solids;
+    std::vector<Medium> media;
+    std::vector<float> grid_values;
+    std::vector<Id<Revolved>> planes;
 
     std::vector<LocalLight> local_lights;
     std::vector<FarLight> far_lights;
     std::vector<float> light_shares;
     std::vector<std::vector<float>> sky_shares;
+    std::vector<Target> targets;
+    std::vector<float> aiming_shares;
+    std::vector<LightSurroundings> surroundings;
 
     Geometry geometry() const {
         return {{positions, normals, uvs, triangles, facets}, revolved, motion_keys};

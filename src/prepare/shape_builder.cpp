@@ -3,9 +3,15 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include "swelling.hpp"
 
 namespace balmer {
 namespace {
+
+/// Areas of this size can still be squared in a float.
+constexpr float furthest_reach = 1e9F;
 
 template <class T>
 std::uint32_t count_of(const std::vector<T>& items) {
@@ -54,9 +60,9 @@ void add_normals(SceneArrays& arrays, std::span<const Vec3f> normals, const Tran
 }
 
 PlacedShape add_mesh(SceneArrays& arrays, const model::Mesh& source, const Transformd& place,
-                     bool flipped, bool needs_coordinates) {
-    if (needs_coordinates && source.uvs.empty()) {
-        return add_mesh(arrays, with_default_uvs(source), place, flipped, true);
+                     bool flipped, ShapeOptions options) {
+    if (options.needs_coordinates && source.uvs.empty()) {
+        return add_mesh(arrays, with_default_uvs(source), place, flipped, options);
     }
     Mesh mesh{.first_position = count_of(arrays.positions),
               .vertex_count = count_of(source.positions),
@@ -74,31 +80,46 @@ PlacedShape add_mesh(SceneArrays& arrays, const model::Mesh& source, const Trans
         mesh.first_normal = count_of(arrays.normals);
         add_normals(arrays, source.normals, place);
     }
-    if (needs_coordinates) {
+    if (options.needs_coordinates) {
         mesh.first_uv = count_of(arrays.uvs);
         arrays.uvs.insert(arrays.uvs.end(), source.uvs.begin(), source.uvs.end());
     }
     const bool reversed = flipped != (place.determinant() < 0);
     arrays.triangles.insert(arrays.triangles.end(), source.triangles.begin(),
                             source.triangles.end());
-    arrays.facets.resize(arrays.triangles.size());
-    for (std::size_t i = mesh.first_triangle; i < arrays.triangles.size(); ++i) {
-        TriangleIndices& triangle = arrays.triangles[i];
+    const std::span<TriangleIndices> triangles =
+        std::span(arrays.triangles).subspan(mesh.first_triangle);
+    for (TriangleIndices& triangle : triangles) {
         if (reversed != opposes_its_normals(source, triangle)) std::swap(triangle[1], triangle[2]);
-        arrays.facets[i] = facet_of(Triangle::of(arrays.positions, mesh.first_position, triangle));
     }
+    const std::span<Vec3f> positions = std::span(arrays.positions).subspan(mesh.first_position);
+    if (options.swelling_steps > 0) swell(positions, triangles, bounds, options.swelling_steps);
+    arrays.facets.resize(arrays.triangles.size());
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, triangles.size(), 4096),
+                      [&](const auto& range) {
+                          for (std::size_t i = range.begin(); i < range.end(); ++i) {
+                              arrays.facets[mesh.first_triangle + i] =
+                                  facet_of(Triangle::of(positions, 0, triangles[i]));
+                          }
+                      });
     return {mesh, bounds};
 }
 
 }  // namespace
 
 std::optional<PlacedShape> add_shape(SceneArrays& arrays, const model::Object& object,
-                                     const Transformd& space_from_object, bool needs_coordinates) {
+                                     const Transformd& space_from_object, ShapeOptions options) {
     using Result = std::optional<PlacedShape>;
     const auto revolve = [&](const Profile& profile, double sweep_degrees) -> Result {
-        const Revolved shape{profile, static_cast<float>(sweep_degrees / 360), object.flipped,
-                             space_from_object, inverse(space_from_object)};
-        return PlacedShape{append(arrays.revolved, shape), bounds_of(shape)};
+        Revolved shape{profile, static_cast<float>(sweep_degrees / 360), object.flipped,
+                       space_from_object, inverse(space_from_object)};
+        if (options.swelling_steps > 0) {
+            shape.object_from_unit = space_from_object * swelling_of(shape, options.swelling_steps);
+            shape.unit_from_object = inverse(shape.object_from_unit);
+        }
+        const bool is_infinite = std::holds_alternative<Plane>(profile);
+        return PlacedShape{append(arrays.revolved, shape),
+                           is_infinite ? Bounds{} : bounds_of(shape), is_infinite};
     };
     const Result placed = match(
         object.shape,
@@ -113,9 +134,19 @@ std::optional<PlacedShape> add_shape(SceneArrays& arrays, const model::Object& o
         [&](const model::Cylinder& cylinder) {
             return revolve(Cylinder{}, cylinder.sweep_degrees);
         },
+        [&](const model::Paraboloid& bowl) {
+            return revolve(
+                Paraboloid{static_cast<float>(bowl.z_min), static_cast<float>(bowl.z_max)},
+                bowl.sweep_degrees);
+        },
+        [&](const model::Plane&) {
+            const double stretch =
+                std::max(length(space_from_object.x), length(space_from_object.y));
+            return revolve(Plane{static_cast<float>(furthest_reach / stretch)}, 360);
+        },
         [&](const std::shared_ptr<const model::Mesh>& mesh) -> Result {
             if (mesh->triangles.empty()) return std::nullopt;
-            return add_mesh(arrays, *mesh, space_from_object, object.flipped, needs_coordinates);
+            return add_mesh(arrays, *mesh, space_from_object, object.flipped, options);
         });
     if (placed) check_reach(placed->bounds, object.where);
     if (std::max(arrays.positions.size(), arrays.triangles.size()) >= Mesh::absent) {
@@ -126,12 +157,10 @@ std::optional<PlacedShape> add_shape(SceneArrays& arrays, const model::Object& o
 }
 
 void check_reach(const Bounds& bounds, const SourceLocation& where) {
-    // Areas of this size can still be squared in a float.
-    constexpr float furthest = 1e9F;
     if (!bounds.empty() &&
-        !(max_component(max(abs(bounds.lower), abs(bounds.upper))) <= furthest)) {
-        throw InputError(
-            where, fmt::format("this reaches more than {:g} units from the camera", furthest));
+        !(max_component(max(abs(bounds.lower), abs(bounds.upper))) <= furthest_reach)) {
+        throw InputError(where, fmt::format("this reaches more than {:g} units from the camera",
+                                            furthest_reach));
     }
 }
 

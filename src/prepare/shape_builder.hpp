@@ -9,11 +9,18 @@ namespace balmer {
 struct PlacedShape {
     Shape shape;
     Bounds bounds;
+    bool is_infinite = false;
+};
+
+struct ShapeOptions {
+    bool needs_coordinates = false;
+    /// Zero for what is not a solid; see swelling.hpp.
+    int swelling_steps = 0;
 };
 
 /// Stores an object's shape, moved by `space_from_object`. A mesh with no triangles gives nothing.
 std::optional<PlacedShape> add_shape(SceneArrays& arrays, const model::Object& object,
-                                     const Transformd& space_from_object, bool needs_coordinates);
+                                     const Transformd& space_from_object, ShapeOptions options);
 
 /// Throws `InputError` for what lies too far away to be traced in floats.
 void check_reach(const Bounds& bounds, const SourceLocation& where);

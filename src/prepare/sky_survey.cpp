@@ -65,7 +65,8 @@ SkySurvey survey_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayo
         for (float& weight : row_of(y)) weight = std::max(weight - mean, 0.0F);
         rows[y] = static_cast<float>(accumulate_shares(row_of(y)) * solid_angle_in(y));
     });
-    survey.has_highlights = accumulate_shares(rows) > 0.02 * total;
+    const double highlights = accumulate_shares(rows);
+    survey.highlight_lux = highlights > 0.02 * total ? highlights : 0;
     return survey;
 }
 

@@ -10,8 +10,8 @@ namespace balmer {
 struct SkySurvey {
     /// For a `GridDistribution` over the texels.
     std::vector<float> shares;
-    /// Whether any part stands out enough to be worth aiming at.
-    bool has_highlights = false;
+    /// What the parts that stand out give in all, or zero if they are not worth aiming at.
+    double highlight_lux = 0;
     /// On a plane facing +z, if a white texel is 1 cd/m².
     double upward_lux = 0;
 };

@@ -28,7 +28,7 @@ public:
     /// Draws more wavelengths where this source is strong.
     void add_importance(const Emission& emission, double importance);
 
-    void bake(SceneArrays& arrays, double exposure) const;
+    void bake(SceneArrays& arrays, const Transformd& rgb_from_xyz) const;
 
 private:
     struct Entry {

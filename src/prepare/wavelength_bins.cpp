@@ -152,13 +152,13 @@ std::vector<WavelengthBin> choose_bins(std::span<const Source> sources) {
 }
 
 std::vector<WavelengthSet> wavelength_sets_of(std::span<const WavelengthBin> bins,
-                                              double exposure) {
-    const double scale = lumens_per_watt * exposure / wavelength_count;
+                                              const Transformd& rgb_from_xyz) {
+    const double scale = lumens_per_watt / wavelength_count;
     std::vector<WavelengthSet> sets;
     for (int set = 0; set < wavelength_set_count; ++set) {
         const auto channel = [&](int axis) {
             return lanes_of(bins, set, [&](const WavelengthBin& bin) {
-                return rec709_from_xyz.vector(mean_xyz(bin))[axis] * scale;
+                return rgb_from_xyz.vector(mean_xyz(bin))[axis] * scale;
             });
         };
         sets.push_back(

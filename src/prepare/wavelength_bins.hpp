@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "balmer/math/transform.hpp"
 #include "balmer/model/spectrum.hpp"
 #include "balmer/spectrum/wavelengths.hpp"
 #include "balmer/support/error.hpp"
@@ -29,8 +30,9 @@ struct Source {
 /// deserves more than one bin is repeated.
 std::vector<WavelengthBin> choose_bins(std::span<const Source> sources);
 
-/// `exposure` is the pixel value of 1 cd/m².
-std::vector<WavelengthSet> wavelength_sets_of(std::span<const WavelengthBin> bins, double exposure);
+/// `rgb_from_xyz` gives pixel values from XYZ whose Y is in cd/m².
+std::vector<WavelengthSet> wavelength_sets_of(std::span<const WavelengthBin> bins,
+                                              const Transformd& rgb_from_xyz);
 
 /// Deals `value_of` each bin into the lanes of a set.
 template <class ValueOf>

@@ -5,6 +5,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include "enclosures.hpp"
+#include "light_pass.hpp"
 #include "tile_tracer.hpp"
 
 namespace balmer {
@@ -37,17 +39,20 @@ public:
     Renderer(const PreparedScene& prepared, const RenderOptions& options)
         : scene_(prepared.scene()),
           options_(options),
-          accelerator_(scene_),
+          accelerator_(prepared.scene()),
           tiles_(tiles_of(prepared.frame().region)),
           result_{Film(prepared.frame().region)},
-          pixel_count_(prepared.frame().region.pixel_count()) {}
+          pixel_count_(prepared.frame().region.pixel_count()) {
+        if (scene_.solids.empty()) return;
+        scene_.camera_enclosure = camera_enclosure(scene_, accelerator_);
+        if (!scene_.aiming.is_needed()) return;
+        surroundings_ = light_surroundings(scene_, accelerator_);
+        scene_.aiming.surroundings = surroundings_;
+    }
 
     RenderResult run() && {
-        constexpr std::size_t paths_per_round = 1 << 23;
-        const auto largest_round = static_cast<std::uint32_t>(
-            std::clamp<std::size_t>(paths_per_round / pixel_count_, 8, 4096));
         for (std::uint32_t done = 0;;) {
-            const std::uint32_t planned = std::clamp(done, 1U, largest_round);
+            const std::uint32_t planned = std::clamp(done, 1U, largest_round());
             const std::uint32_t count = std::min(planned, samples_left(done));
             if (count > 0) render_round(done, count);
             if (count < planned) break;
@@ -58,6 +63,12 @@ public:
     }
 
 private:
+    std::uint32_t largest_round() const {
+        if (scene_.aiming.is_needed()) return LightPass::largest_round(pixel_count_);
+        constexpr std::size_t paths_per_round = 1 << 23;
+        return std::clamp<std::size_t>(paths_per_round / pixel_count_, 8, 4096);
+    }
+
     std::uint32_t samples_left(std::uint32_t done) const {
         const std::uint32_t wanted = options_.samples_per_pixel - done;
         if (!options_.deadline || done == 0) return wanted;
@@ -70,12 +81,14 @@ private:
     }
 
     void render_round(std::uint32_t first_sample, std::uint32_t sample_count) {
-        const TileJob job{hash(options_.seed >> 32, options_.seed), first_sample, sample_count};
+        Round round{scene_, accelerator_, hash(options_.seed >> 32, options_.seed), first_sample,
+                    sample_count};
+        if (scene_.aiming.is_needed()) report(light_pass_.run(round, result_.film));
         tbb::parallel_for(
             std::size_t{0}, tiles_.size(),
             [&](std::size_t index) {
                 Film tile(tiles_[index]);
-                const RenderCounts counts = trace_tile(scene_, accelerator_, job, tile);
+                const RenderCounts counts = trace_tile(round, tile);
                 result_.film.merge(tile);
                 report(counts);
             },
@@ -95,7 +108,9 @@ private:
         options_.on_progress(share);
     }
 
-    const Scene& scene_;
+    Scene scene_;
+    std::vector<LightSurroundings> surroundings_;
+    LightPass light_pass_;
     const RenderOptions& options_;
     Accelerator accelerator_;
     std::vector<PixelRegion> tiles_;

@@ -28,10 +28,10 @@ struct SampleRequests {
 class SampleBatch {
 public:
     /// Draws the block `offset` past each requested one.
-    void draw(const SampleRequests& requests, std::size_t count, std::uint32_t offset = 0) {
+    [[gnu::noinline]] void draw(const SampleRequests& __restrict requests, std::size_t count,
+                                std::uint32_t offset) {
         // Whole registers spare the loop a scalar tail.
         const std::size_t padded = (count + 15) / 16 * 16;
-#pragma GCC ivdep
         for (std::size_t i = 0; i < padded; ++i) {
             const Sample sample = balmer::draw({requests.seeds[i], requests.reversed_indices[i]},
                                                requests.blocks[i] + offset);

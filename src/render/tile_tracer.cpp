@@ -1,135 +1,121 @@
 #include "tile_tracer.hpp"
 
-#include <numeric>
-
 #include "balmer/transport/integrator.hpp"
 
-#include "sample_batch.hpp"
+#include "path_batch.hpp"
 
 namespace balmer {
 namespace {
 
-/// Takes a batch of paths through one stage at a time, and replaces those that end.
+/// Takes a batch of camera paths through one stage at a time, and replaces those that end.
 class TileTracer {
 public:
-    TileTracer(const Scene& scene, const Accelerator& accelerator, const TileJob& job, Film& tile)
-        : scene_(scene),
-          accelerator_(accelerator),
-          job_(job),
+    TileTracer(const Round& round, Film& tile)
+        : round_(round),
+          scene_(round.scene),
           tile_(tile),
-          path_total_(tile.region().pixel_count() * job.sample_count) {
-        std::iota(slots_.begin(), slots_.end(), 0);
-    }
+          path_total_(tile.region().pixel_count() * round.sample_count),
+          batch_(scene_, round.accelerator) {}
 
     RenderCounts run() {
-        for (start_paths(); live_ > 0; start_paths()) {
-            intersect();
-            shade();
-            test_shadows();
+        while (counts_.paths < path_total_ || batch_.size() > 0) {
+            start_paths();
+            batch_.intersect();
+            arrive();
+            sample_lights();
+            scatter();
+            batch_.test_shadows(
+                [&](const CameraPath& path, const Contribution& light) { add(path, light); });
         }
-        tile_.count_samples(job_.sample_count);
+        tile_.count_samples(round_.sample_count);
+        counts_.rays = batch_.ray_count();
         return counts_;
     }
 
-    void add(const Contribution& light) {
-        if (!tile_.add(light, scene_.wavelength_sets)) ++counts_.discarded;
+    void add(const CameraPath& path, Contribution light) {
+        light.value = path.on_film(light.value);
+        const std::optional<Splat> splat = splat_of(light, scene_.wavelength_sets);
+        if (splat) tile_.add(*splat);
+        counts_.discarded += splat ? 0 : 1;
     }
 
-    void add_if_unblocked(const Contribution& light, const Segment& shadow) {
-        waiting_[shadow_count_] = light;
-        segments_[shadow_count_++] = shadow;
+    void add_if_unblocked(const CameraPath& path, const ShadowRay& shadow) {
+        batch_.queue_shadow(path, shadow);
     }
 
 private:
-    Vec2i pixel_at(std::uint32_t target) const {
-        const PixelRegion& region = tile_.region();
-        const auto width = static_cast<std::uint32_t>(region.size.x);
-        return region.origin + cast<int>(Vec2<std::uint32_t>{target % width, target / width});
-    }
+    Integrator<TileTracer> integrator() { return {scene_, round_.caustics, *this}; }
 
     /// A pixel's samples start side by side, which makes their packets coherent.
-    void start_paths() {
-        const std::size_t count = std::min(batch_size - live_, path_total_ - counts_.paths);
-        PerPath<std::uint32_t> targets;
-        for (std::size_t i = 0; i < count; ++i) {
-            const auto number = static_cast<std::uint32_t>(counts_.paths++);
-            targets[i] = number / job_.sample_count;
-            const Vec2i pixel = pixel_at(targets[i]);
-            const std::uint32_t stream = static_cast<std::uint32_t>(pixel.y) << 16 | pixel.x;
-            requests_.set(i,
-                          SampleKey::of(hash(job_.seed, stream),
-                                        job_.first_sample + number % job_.sample_count),
-                          blocks::film);
-        }
-        first_.draw(requests_, count);
-        second_.draw(requests_, count, blocks::lens - blocks::film);
-        for (std::size_t i = 0; i < count; ++i) {
-            Path& path = paths_[slots_[live_++]];
-            start_path(path, scene_, pixel_at(targets[i]), first_[i], second_[i]);
-            path.key = {requests_.seeds[i], requests_.reversed_indices[i]};
-            path.target = targets[i];
+    [[gnu::flatten, gnu::noinline]] void start_paths() {
+        const std::size_t count = std::min(batch_.room(), path_total_ - counts_.paths);
+        const PixelRegion& region = tile_.region();
+        PerPath<Vec2i> pixels;
+        const auto key_of = [&](std::size_t i) {
+            pixels[i] = next_pixel_;
+            const Vec2i pixel = region.origin + next_pixel_;
+            const std::uint32_t stream =
+                hash(round_.seed, static_cast<std::uint32_t>(pixel.y) << 16 | pixel.x);
+            const SampleKey key = SampleKey::of(stream, round_.first_sample + next_sample_);
+            if (++next_sample_ == round_.sample_count) {
+                next_sample_ = 0;
+                next_pixel_ = next_pixel_.x + 1 < region.size.x ? next_pixel_ + Vec2i{1, 0}
+                                                                : Vec2i{0, next_pixel_.y + 1};
+            }
+            return key;
+        };
+        const bool needs_lens = scene_.moves || scene_.camera.lens_radius > 0;
+        batch_.start(count, needs_lens ? 2 : 1, key_of, [&](std::size_t i, CameraPath& path) {
+            path.target = pixels[i].y * region.size.x + pixels[i].x;
+            return start_camera_path(path, scene_, region.origin + pixels[i], batch_.sample(i, 0),
+                                     needs_lens ? batch_.sample(i, 1) : Sample{});
+        });
+        counts_.paths += count;
+    }
+
+    // Short loops let the processor overlap one path's square roots and cache misses with the
+    // next's.
+
+    [[gnu::flatten, gnu::noinline]] void arrive() {
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            outcomes_[i] = integrator().arrive(
+                batch_[i], batch_.hit(i), batch_.sample(i, blocks::flight).pair.x,
+                batch_.sample(i, blocks::connect).fourth, vertices_[i]);
         }
     }
 
-    void intersect() {
-        for (std::size_t i = 0; i < live_; ++i) {
-            const Path& path = paths_[slots_[i]];
-            segments_[i] = path.segment();
-            requests_.set(i, path.key, blocks::light(path.bounces));
+    [[gnu::flatten, gnu::noinline]] void sample_lights() {
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            if (outcomes_[i] != Outcome::scatters) continue;
+            lights_[i] = integrator().sample_light(batch_[i], vertices_[i],
+                                                   batch_.sample(i, blocks::connect));
         }
-        accelerator_.intersect({segments_.data(), live_}, hits_);
-        counts_.rays += live_;
     }
 
-    /// Also compacts: the slots of paths that go on move to the front.
-    [[gnu::flatten]] void shade() {
-        first_.draw(requests_, live_);
-        second_.draw(requests_, live_, blocks::scatter(0) - blocks::light(0));
-        const Integrator integrator(scene_, *this);
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < live_; ++i) {
-            const bool goes_on =
-                integrator.advance(paths_[slots_[i]], hits_[i], first_[i], second_[i]);
-            std::swap(slots_[kept], slots_[i]);
-            kept += goes_on ? 1 : 0;
-        }
-        live_ = kept;
+    [[gnu::flatten, gnu::noinline]] void scatter() {
+        batch_.compact([&](std::size_t i) {
+            if (outcomes_[i] != Outcome::scatters) return outcomes_[i] == Outcome::passes;
+            return integrator().scatter(batch_[i], vertices_[i], lights_[i],
+                                        batch_.sample(i, blocks::scatter));
+        });
     }
 
-    void test_shadows() {
-        PerPath<bool> blocked;
-        accelerator_.test_shadows({segments_.data(), shadow_count_}, blocked);
-        for (std::size_t i = 0; i < shadow_count_; ++i) {
-            if (!blocked[i]) add(waiting_[i]);
-        }
-        counts_.rays += shadow_count_;
-        shadow_count_ = 0;
-    }
-
+    const Round& round_;
     const Scene& scene_;
-    const Accelerator& accelerator_;
-    const TileJob& job_;
     Film& tile_;
     std::uint64_t path_total_;
+    Vec2i next_pixel_;
+    std::uint32_t next_sample_ = 0;
     RenderCounts counts_;
 
-    PerPath<Path> paths_;
-    /// Indices into `paths_`: the live ones, then the free ones.
-    PerPath<std::uint16_t> slots_;
-    std::size_t live_ = 0;
-    PerPath<Segment> segments_;
-    PerPath<Hit> hits_;
-    SampleRequests requests_{};
-    SampleBatch first_, second_;
-    PerPath<Contribution> waiting_;
-    std::size_t shadow_count_ = 0;
+    PathBatch<CameraPath> batch_;
+    PerPath<Outcome> outcomes_;
+    PerPath<Vertex> vertices_;
+    PerPath<std::optional<LightSample>> lights_;
 };
 
 }  // namespace
 
-RenderCounts trace_tile(const Scene& scene, const Accelerator& accelerator, const TileJob& job,
-                        Film& tile) {
-    return TileTracer(scene, accelerator, job, tile).run();
-}
+RenderCounts trace_tile(const Round& round, Film& tile) { return TileTracer(round, tile).run(); }
 
 }  // namespace balmer

@@ -9,6 +9,22 @@
 
 namespace balmer {
 
+/// A contribution in the film's own channels.
+struct Splat {
+    Vec3f rgb;
+    /// Counts the pixels of the film's region, row by row.
+    std::uint32_t pixel = 0;
+    bool is_traced_from_light = false;
+};
+
+/// Nothing if the contribution is not finite.
+inline std::optional<Splat> splat_of(const Contribution& light,
+                                     std::span<const WavelengthSet> sets) {
+    const Vec3f rgb = sets[light.wavelength_set].response(light.value);
+    if (!std::isfinite(rgb.x + rgb.y + rgb.z)) return std::nullopt;
+    return Splat{rgb, light.target, light.is_traced_from_light};
+}
+
 /// Sums of light over a region of the frame. Its size does not depend on how much it has gathered.
 class Film {
 public:
@@ -16,14 +32,15 @@ public:
 
     const PixelRegion& region() const { return region_; }
 
-    /// The contribution's target counts pixels of the region, row by row. Returns false, and adds
-    /// nothing, if it is not finite.
-    bool add(const Contribution& light, std::span<const WavelengthSet> sets) {
-        const Vec3f rgb = sets[light.wavelength_set].response(light.value);
-        if (!std::isfinite(rgb.x + rgb.y + rgb.z)) return false;
-        pixels_[light.target].sum += cast<double>(rgb);
-        return true;
+    void add(const Splat& splat) {
+        Pixel& pixel = pixels_[splat.pixel];
+        pixel.sum += cast<double>(splat.rgb);
+        if (splat.is_traced_from_light)
+            pixel.light_traced += splat.rgb.x + splat.rgb.y + splat.rgb.z;
     }
+
+    /// How much of a pixel light paths have found, on average.
+    double light_traced_share() const;
 
     /// Records that every pixel has had this many more samples.
     void count_samples(std::uint32_t count);
@@ -38,6 +55,8 @@ private:
         /// Doubles, since a float stops gaining precision after a few thousand samples.
         Vec3d sum;
         std::uint32_t samples = 0;
+        /// The part of the sum, over all channels, that light paths found.
+        float light_traced = 0;
     };
 
     PixelRegion region_;

@@ -9,7 +9,7 @@
 
 namespace balmer {
 
-using Profile = std::variant<Sphere, Disc, Cylinder>;
+using Profile = std::variant<Sphere, Disc, Cylinder, Paraboloid, Plane>;
 static_assert(is_core_variant<Profile>);
 
 /// A profile swept anticlockwise about z from the x axis, and placed in the space of its object.
@@ -56,12 +56,18 @@ inline Vec3d unit_normal(const Revolved& shape, Vec3d unit) {
 }
 
 inline void add_coordinates(SurfacePoint& point, const Revolved& shape, Vec3d unit) {
+    const Transformd& place = shape.object_from_unit;
+    if (std::holds_alternative<Plane>(shape.profile)) {
+        point.uv = cast<float>(Vec2d{unit.x, unit.y});
+        point.along_u = cast<float>(place.x);
+        point.along_v = cast<float>(place.y);
+        return;
+    }
     const double radius = std::sqrt(square(unit.x) + square(unit.y));
     const Meridian meridian = match(shape.profile, [&](const auto& profile) {
         return profile.meridian({radius, unit.z});
     });
     const double outwards = radius > 0 ? meridian.slope.radius / radius : 0;
-    const Transformd& place = shape.object_from_unit;
     point.uv = cast<float>(Vec2d{turn_of(unit) / shape.sweep, meridian.v});
     point.along_u = cast<float>(place.vector({-unit.y, unit.x, 0})) * (2 * pi * shape.sweep);
     point.along_v =

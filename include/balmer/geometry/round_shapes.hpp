@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -94,6 +95,58 @@ struct Cylinder {
     static double area() { return 2 * std::numbers::pi; }
     static Ring at_share(double share) { return {1, share}; }
     static Meridian meridian(Ring ring) { return {ring.z, {0, 1}}; }
+};
+
+/// The bowl z = x² + y².
+struct Paraboloid {
+    float z_min = 0, z_max = 1;
+
+    static Crossings crossings(Vec3d origin, Vec3d direction) {
+        const double a = square(direction.x) + square(direction.y);
+        const double half_b = origin.x * direction.x + origin.y * direction.y - direction.z / 2;
+        const double c = square(origin.x) + square(origin.y) - origin.z;
+        // This form has no cancellation, and gives the one root of a line along the axis.
+        const double q = -half_b - std::copysign(std::sqrt(square(half_b) - a * c), half_b);
+        const auto [near, far] = std::minmax({q / a, c / q});
+        return {near, far};
+    }
+    bool contains(Vec3d p) const { return (z_min <= 0 || p.z >= z_min) && p.z <= z_max; }
+    static Vec3d normal(Vec3d p) { return {2 * p.x, 2 * p.y, -1}; }
+    double area() const { return std::numbers::pi / 6 * (swept(z_max) - swept(z_min)); }
+
+    Bounds bounds() const {
+        const float radius = std::sqrt(z_max);
+        return {{-radius, -radius, z_min}, {radius, radius, z_max}};
+    }
+
+    Ring at_share(double share) const {
+        const double z =
+            std::max(square(std::cbrt(mix(swept(z_min), swept(z_max), share))) - 1, 0.0) / 4;
+        return {std::sqrt(z), z};
+    }
+
+    Meridian meridian(Ring ring) const {
+        const double span = z_max - z_min;
+        return {(ring.z - z_min) / span, {span / (2 * std::max(ring.radius, 1e-9)), span}};
+    }
+
+private:
+    static double swept(double z) { return std::pow(1 + 4 * z, 1.5); }
+};
+
+/// The plane z = 0, as a disc too wide for its rim to be seen. Its coordinates are x and y.
+struct Plane {
+    float radius = 0;
+
+    static Crossings crossings(Vec3d origin, Vec3d direction) {
+        return Disc::crossings(origin, direction);
+    }
+    bool contains(Vec3d p) const { return square(p.x) + square(p.y) <= square<double>(radius); }
+    static Vec3d normal(Vec3d p) { return Disc::normal(p); }
+    Bounds bounds() const { return {{-radius, -radius, 0}, {radius, radius, 0}}; }
+    double area() const { return std::numbers::pi * square<double>(radius); }
+    Ring at_share(double share) const { return {radius * std::sqrt(share), 0}; }
+    static Meridian meridian(Ring ring) { return {ring.radius, {1, 0}}; }
 };
 
 }  // namespace balmer

@@ -16,6 +16,19 @@ struct Segment {
         const float distance = balmer::length(end - start);
         return {start, distance > 0 ? (end - start) / distance : Vec3f{0, 0, 1}, time, distance};
     }
+
+    /// Starts again from a point close to the line, towards the same end. Returns false if that
+    /// point is past the end.
+    bool restart_at(Vec3f start) {
+        if (length == infinity) {
+            origin = start;
+            return true;
+        }
+        const Vec3f end = origin + direction * length;
+        if (dot(end - start, direction) <= 0) return false;
+        *this = between(start, end, time);
+        return true;
+    }
 };
 
 }  // namespace balmer

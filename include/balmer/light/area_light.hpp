@@ -64,11 +64,17 @@ inline std::optional<LightSample> sample_of(const Emissive& emissive, const Ligh
                        emissive.radiance.light_group};
 }
 
-inline std::optional<LightSample> sample(const AreaLight& light, const LightQuery& query, Vec2f u) {
-    const Geometry& geometry = query.geometry;
-    const ShapeLocation location = sample_location(light, geometry, u);
-    SurfacePoint point = point_on(geometry, light.shape, location, bool(light.emissive.pattern));
-    if (light.motion) point = transformed(point, light.motion.at(geometry.motion_keys, query.time));
+inline SurfacePoint point_on(const AreaLight& light, const Geometry& geometry,
+                             const ShapeLocation& location, float time) {
+    const SurfacePoint point =
+        point_on(geometry, light.shape, location, bool(light.emissive.pattern));
+    return light.motion ? transformed(point, light.motion.at(geometry.motion_keys, time)) : point;
+}
+
+[[gnu::noinline]] inline std::optional<LightSample> sample(const AreaLight& light,
+                                                           const LightQuery& query, Vec2f u) {
+    const ShapeLocation location = sample_location(light, query.geometry, u);
+    const SurfacePoint point = point_on(light, query.geometry, location, query.time);
     return sample_of(light.emissive, query, point, pdf(light, query, location, point));
 }
 

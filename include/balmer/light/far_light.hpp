@@ -13,9 +13,17 @@ namespace balmer {
 /// What a ray that leaves the scene sees of one light.
 struct FarRadiance {
     Spectrum radiance;
-    /// The density with which the light's `sample` gives that direction.
+    /// The density with which `sample_direction` gives that direction.
     float pdf = 0;
     std::uint16_t light_group = 0;
+};
+
+/// A direction towards a far light, whose radiance over `pdf` is `emission` times `filter`.
+struct FarDirection {
+    Vec3f direction;
+    float pdf = 0;
+    const Emission* emission = nullptr;
+    Spectrum filter;
 };
 
 /// A disc in the sky, or a single direction if its cap has no height.
@@ -24,33 +32,25 @@ struct DistantLight {
     float cap = 0;
     /// On a surface square to it.
     Emission irradiance;
-
-    Spectrum radiance(const LightQuery& query) const {
-        return irradiance.at(query.palette.rows, query.wavelengths) / (pi * cap * (2 - cap));
-    }
 };
 
 inline std::optional<FarRadiance> seen(const DistantLight& light, const LightQuery& query,
                                        Vec3f direction) {
     if (length_squared(direction - light.direction) / 2 >= light.cap) return std::nullopt;
-    return FarRadiance{light.radiance(query), cap_pdf(light.cap), light.irradiance.light_group};
-}
-
-inline std::optional<LightSample> sample(const DistantLight& light, const LightQuery& query,
-                                         Vec2f u) {
-    if (light.cap == 0) {
-        return LightSample{light.direction, std::nullopt,
-                           light.irradiance.at(query.palette.rows, query.wavelengths), infinity,
-                           light.irradiance.light_group};
-    }
-    const float pdf = cap_pdf(light.cap);
-    return LightSample{Framef::about(light.direction).from_local(sample_cap(u, light.cap)),
-                       std::nullopt, light.radiance(query) / pdf, pdf,
+    const Spectrum irradiance = light.irradiance.at(query.palette.rows, query.wavelengths);
+    return FarRadiance{irradiance / (pi * light.cap * (2 - light.cap)), cap_pdf(light.cap),
                        light.irradiance.light_group};
 }
 
-/// Linear in height from the horizon to each pole. It is too even to be worth a shadow ray:
-/// sampling the BSDF finds it better.
+inline std::optional<FarDirection> sample_direction(const DistantLight& light,
+                                                    const LightQuery& /*query*/, Vec2f u) {
+    if (light.cap == 0) return FarDirection{light.direction, infinity, &light.irradiance, 1.0F};
+    return FarDirection{Framef::about(light.direction).from_local(sample_cap(u, light.cap)),
+                        cap_pdf(light.cap), &light.irradiance, 2 / (2 - light.cap)};
+}
+
+/// Linear in height from the horizon to each pole. It is too even to be worth aiming at: sampling
+/// the BSDF finds it better.
 struct GradientSky {
     Vec3f up;
     Emission zenith, horizon, nadir;
@@ -65,8 +65,8 @@ inline std::optional<FarRadiance> seen(const GradientSky& sky, const LightQuery&
                        0, sky.horizon.light_group};
 }
 
-inline std::optional<LightSample> sample(const GradientSky& /*sky*/, const LightQuery& /*query*/,
-                                         Vec2f /*u*/) {
+inline std::optional<FarDirection> sample_direction(const GradientSky& /*sky*/,
+                                                    const LightQuery& /*query*/, Vec2f /*u*/) {
     return std::nullopt;
 }
 
@@ -81,11 +81,10 @@ struct ImageSky {
     /// al. 2019, "MIS Compensation").
     GridDistribution distribution;
 
-    Spectrum radiance(const LightQuery& query, Vec2f position) const {
+    Spectrum colour(const LightQuery& query, Vec2f position) const {
         const Palette& palette = query.palette;
         const Vec3f rgb = look_up(palette.texels, palette.bitmaps[bitmap], position);
-        return white.at(palette.rows, query.wavelengths) *
-               sigmoid_for_unbounded(rgb)(query.wavelengths.nm);
+        return sigmoid_for_unbounded(rgb)(query.wavelengths.nm);
     }
 };
 
@@ -94,20 +93,35 @@ inline std::optional<FarRadiance> seen(const ImageSky& sky, const LightQuery& qu
     const Vec3f local = sky.frame.to_local(direction);
     const Vec2f position = position_of(sky.layout, local);
     const float density = std::max(solid_angle_density(sky.layout, local), 1e-12F);
-    return FarRadiance{sky.radiance(query, position), sky.distribution.pdf(position) / density,
-                       sky.white.light_group};
+    return FarRadiance{
+        sky.white.at(query.palette.rows, query.wavelengths) * sky.colour(query, position),
+        sky.distribution.pdf(position) / density, sky.white.light_group};
 }
 
-inline std::optional<LightSample> sample(const ImageSky& sky, const LightQuery& query, Vec2f u) {
+inline std::optional<FarDirection> sample_direction(const ImageSky& sky, const LightQuery& query,
+                                                    Vec2f u) {
     const GridDistribution::Point point = sky.distribution.sample(u);
     const Vec3f local = direction_at(sky.layout, point.position);
     const float pdf = point.pdf / solid_angle_density(sky.layout, local);
     if (!std::isnormal(pdf)) return std::nullopt;
-    return LightSample{sky.frame.from_local(local), std::nullopt,
-                       sky.radiance(query, point.position) / pdf, pdf, sky.white.light_group};
+    return FarDirection{sky.frame.from_local(local), pdf, &sky.white,
+                        sky.colour(query, point.position) / pdf};
 }
 
 using FarLight = std::variant<DistantLight, GradientSky, ImageSky>;
 static_assert(is_core_variant<FarLight>);
+
+inline std::optional<FarDirection> sample_direction(const FarLight& light, const LightQuery& query,
+                                                    Vec2f u) {
+    return match(light, [&](const auto& kind) { return sample_direction(kind, query, u); });
+}
+
+inline std::optional<LightSample> sample(const FarLight& light, const LightQuery& query, Vec2f u) {
+    const std::optional<FarDirection> far = sample_direction(light, query, u);
+    if (!far) return std::nullopt;
+    return LightSample{far->direction, std::nullopt,
+                       far->emission->at(query.palette.rows, query.wavelengths) * far->filter,
+                       far->pdf, far->emission->light_group};
+}
 
 }  // namespace balmer

@@ -4,12 +4,14 @@
 
 #include "balmer/light/area_light.hpp"
 #include "balmer/light/far_light.hpp"
+#include "balmer/light/picture_light.hpp"
 #include "balmer/light/point_light.hpp"
 #include "balmer/sampling/sobol.hpp"
 
 namespace balmer {
 
-using LocalLight = std::variant<AreaLight, TriangleLight, SphereLight, PointLight, SpotLight>;
+using LocalLight =
+    std::variant<AreaLight, TriangleLight, SphereLight, PointLight, SpotLight, PictureLight>;
 static_assert(is_core_variant<LocalLight>);
 
 /// All of a scene's lights, and the choice among them.
@@ -26,9 +28,9 @@ struct Lights {
         const auto sample_light = [&](const auto& light) {
             return balmer::sample(light, query, u.pair);
         };
-        std::optional<LightSample> result =
-            chosen.index < local.size() ? match(local[{chosen.index}], sample_light)
-                                        : match(far[chosen.index - local.size()], sample_light);
+        std::optional<LightSample> result = chosen.index < local.size()
+                                                ? match(local[{chosen.index}], sample_light)
+                                                : sample_light(far[chosen.index - local.size()]);
         if (result) {
             result->weight *= 1 / chosen.probability;
             result->pdf *= chosen.probability;
@@ -41,27 +43,26 @@ struct Lights {
               const SurfacePoint& point) const {
         const float chance = probability(id.index);
         if (chance == 0) return 0;
-        return chance *
-               match(
-                   local[id],
-                   [&](const AreaLight& area) { return balmer::pdf(area, query, location, point); },
-                   [&](const TriangleLight& triangle) {
-                       return balmer::pdf(triangle, query.from, point.position);
-                   },
-                   [&](const SphereLight& sphere) {
-                       return balmer::pdf(sphere, query, location, point);
-                   },
-                   [](const PointLight&) { return 0.0F; }, [](const SpotLight&) { return 0.0F; });
+        const float density = match(
+            local[id],
+            [&](const AreaLight& area) { return balmer::pdf(area, query, location, point); },
+            [&](const TriangleLight& triangle) {
+                return balmer::pdf(triangle, query.from, point.position);
+            },
+            [&](const SphereLight& sphere) { return balmer::pdf(sphere, query, location, point); },
+            [](const PointLight&) { return 0.0F; }, [](const SpotLight&) { return 0.0F; },
+            [](const PictureLight&) { return 0.0F; });
+        return chance * density;
     }
 
-    /// Its density includes the choice of light.
     std::optional<FarRadiance> seen(std::size_t far_index, const LightQuery& query,
                                     Vec3f direction) const {
-        std::optional<FarRadiance> result = match(far[far_index], [&](const auto& light) {
-            return balmer::seen(light, query, direction);
-        });
-        if (result) result->pdf *= probability(local.size() + far_index);
-        return result;
+        return match(far[far_index],
+                     [&](const auto& light) { return balmer::seen(light, query, direction); });
+    }
+
+    float far_probability(std::size_t far_index) const {
+        return probability(local.size() + far_index);
     }
 
 private:

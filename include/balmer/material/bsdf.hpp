@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "balmer/material/refractive_index.hpp"
 #include "balmer/sampling/sobol.hpp"
 #include "balmer/texture/texture.hpp"
 
@@ -18,7 +19,10 @@ namespace balmer {
 /// is compressed by refraction.
 enum class Transport : std::uint8_t { radiance, importance };
 
-enum class Lobe : std::uint8_t { none, diffuse, glossy, transmission };
+enum class Lobe : std::uint8_t { none, diffuse, glossy, transmission, volume };
+
+/// How many of a material's lobes are sharp: none, some or may be, or all.
+enum class Sharpness : std::uint8_t { none, part, whole };
 
 /// All that a material needs to build its BSDF.
 struct Shading {
@@ -27,6 +31,8 @@ struct Shading {
     /// Whether the path arrives on the side that the surface faces.
     bool from_front = true;
     Transport transport = Transport::radiance;
+    /// What the surface's front lies in, if not a vacuum.
+    const RefractiveIndex* outer_ior = nullptr;
 };
 
 /// The scattering into one direction, leaving out sharp lobes.
@@ -48,6 +54,9 @@ struct BsdfSample {
     float eta = 1;
     /// The density of this sample had each lane been the hero, over `pdf`.
     Spectrum hero_evidence = 1.0F;
+    /// Straight through a thin sheet, as shadow rays go too. A BSDF that gives such samples says
+    /// what share goes that way with `undeflected()`.
+    bool is_undeflected = false;
 
     bool is_sharp() const { return pdf == infinity; }
 };

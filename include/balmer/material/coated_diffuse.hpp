@@ -111,6 +111,10 @@ private:
     float gloss_chance_;
 };
 
+inline Sharpness sharpness_of(const CoatedDiffuse& coated) {
+    return std::min(coated.roughness.sharpness(), Sharpness::part);
+}
+
 inline CoatedDiffuseBsdf make_bsdf(const CoatedDiffuse& coated, const Shading& shading) {
     return {coated, shading};
 }

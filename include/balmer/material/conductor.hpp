@@ -63,6 +63,10 @@ private:
     float missing_ = 0;
 };
 
+inline Sharpness sharpness_of(const Conductor& conductor) {
+    return conductor.roughness.sharpness();
+}
+
 inline ConductorBsdf make_bsdf(const Conductor& conductor, const Shading& shading) {
     const TextureReader& textures = shading.textures;
     Spectrum eta = textures(conductor.eta);

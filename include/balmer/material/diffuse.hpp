@@ -27,6 +27,8 @@ struct DiffuseBsdf {
     }
 };
 
+inline Sharpness sharpness_of(const Diffuse& /*diffuse*/) { return Sharpness::none; }
+
 inline DiffuseBsdf make_bsdf(const Diffuse& diffuse, const Shading& shading) {
     return {shading.textures.reflectance(diffuse.reflectance)};
 }

@@ -19,9 +19,12 @@ struct Emissive {
         return two_sided || dot(point.normal, direction) > 0;
     }
 
+    Spectrum pattern_at(const Palette& palette, const Wavelengths& wavelengths, Vec2f uv) const {
+        return pattern ? max(TextureReader{palette, wavelengths, uv}(pattern), 0.0F) : 1.0F;
+    }
+
     Spectrum radiance_at(const Palette& palette, const Wavelengths& wavelengths, Vec2f uv) const {
-        const Spectrum even = radiance.at(palette.rows, wavelengths);
-        return pattern ? even * max(TextureReader{palette, wavelengths, uv}(pattern), 0.0F) : even;
+        return radiance.at(palette.rows, wavelengths) * pattern_at(palette, wavelengths, uv);
     }
 };
 

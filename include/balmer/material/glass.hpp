@@ -77,7 +77,9 @@ public:
     }
 
     /// Between equal indices, facets do nothing.
-    bool is_sharp() const { return ggx_.is_smooth() || std::abs(nominal_eta_ - 1) < 1e-3F; }
+    static bool is_index_matched(float eta) { return std::abs(eta - 1) < 1e-3F; }
+
+    bool is_sharp() const { return ggx_.is_smooth() || is_index_matched(nominal_eta_); }
 
     BsdfValue evaluate(Vec3f wi) const {
         if (is_sharp() || wi.z == 0) return {};
@@ -180,11 +182,19 @@ private:
     std::optional<GlassRebound> rebound_;
 };
 
+inline Sharpness sharpness_of(const Glass& glass) {
+    const bool may_vanish = GlassBsdf::is_index_matched(glass.ior.nominal);
+    return std::max(glass.roughness.sharpness(), may_vanish ? Sharpness::part : Sharpness::none);
+}
+
 inline GlassBsdf make_bsdf(const Glass& glass, const Shading& shading) {
-    const Spectrum ior = glass.ior.at(shading.textures);
-    const bool entering = shading.from_front;
-    return {entering ? ior : 1.0F / ior, entering ? glass.ior.nominal : 1 / glass.ior.nominal,
-            glass.ior.disperses, glass.roughness, shading};
+    const RefractiveIndex outer =
+        shading.outer_ior != nullptr ? *shading.outer_ior : RefractiveIndex{};
+    const RefractiveIndex& before = shading.from_front ? outer : glass.ior;
+    const RefractiveIndex& beyond = shading.from_front ? glass.ior : outer;
+    return {beyond.at(shading.textures) / before.at(shading.textures),
+            beyond.nominal / before.nominal, before.disperses || beyond.disperses, glass.roughness,
+            shading};
 }
 
 }  // namespace balmer

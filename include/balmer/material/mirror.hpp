@@ -22,6 +22,8 @@ struct MirrorBsdf {
     }
 };
 
+inline Sharpness sharpness_of(const Mirror& /*mirror*/) { return Sharpness::whole; }
+
 inline MirrorBsdf make_bsdf(const Mirror& mirror, const Shading& shading) {
     return {shading.textures.reflectance(mirror.reflectance), shading.wo};
 }

@@ -5,14 +5,20 @@
 #include "balmer/material/coated_diffuse.hpp"
 #include "balmer/material/conductor.hpp"
 #include "balmer/material/diffuse.hpp"
+#include "balmer/material/fluorescent.hpp"
 #include "balmer/material/glass.hpp"
 #include "balmer/material/mirror.hpp"
+#include "balmer/material/mix.hpp"
 
 namespace balmer {
 
 /// A material that scatters light. Each has a `make_bsdf`, and a row in the statistical tests.
-using Reflective = std::variant<Diffuse, Mirror, Conductor, Glass, CoatedDiffuse>;
+using Reflective = std::variant<Diffuse, Mirror, Conductor, Glass, CoatedDiffuse, Fluorescent, Mix>;
 static_assert(is_core_variant<Reflective>);
+
+inline Sharpness sharpness_of(const Reflective& reflective) {
+    return match(reflective, [](const auto& material) { return sharpness_of(material); });
+}
 
 /// Reads the material's textures once, and calls `use` with its BSDF.
 template <class Use>

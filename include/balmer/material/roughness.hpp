@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "balmer/material/bsdf.hpp"
 #include "balmer/material/ggx.hpp"
-#include "balmer/texture/texture.hpp"
 
 namespace balmer {
 
@@ -14,6 +14,12 @@ struct Roughness {
     float exponent = 1;
     /// Whether to put back the light that bounces more than once among the facets.
     bool conserves_energy = true;
+
+    /// Of a lobe with this roughness.
+    Sharpness sharpness() const {
+        if (u) return Sharpness::part;
+        return Ggx::of(alpha).is_smooth() ? Sharpness::whole : Sharpness::none;
+    }
 
     Ggx at(const TextureReader& textures) const {
         if (!u) return Ggx::of(alpha);

@@ -10,13 +10,6 @@ namespace balmer {
 
 struct SceneArrays;
 
-/// A rectangle of pixels, from the frame's top left.
-struct PixelRegion {
-    Vec2i origin, size;
-
-    std::size_t pixel_count() const { return static_cast<std::size_t>(size.x) * size.y; }
-};
-
 /// The frame that a scene's camera fills.
 struct FrameSettings {
     Vec2i resolution;

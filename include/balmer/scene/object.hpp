@@ -6,6 +6,7 @@
 #include "balmer/light/lights.hpp"
 #include "balmer/material/emissive.hpp"
 #include "balmer/material/reflective.hpp"
+#include "balmer/scene/enclosure.hpp"
 
 namespace balmer {
 
@@ -14,6 +15,12 @@ struct Object {
     std::variant<Reflective, Emissive> material;
     /// If it is emissive, the light of its first triangle. The others' follow in order.
     Id<LocalLight> first_light;
+    Boundary boundary;
+    /// The share of the surface that is not holes, if it has any.
+    TextureId opacity;
+    Sharpness sharpness = Sharpness::none;
+    /// Whether a shadow ray may get through it.
+    bool is_see_through = false;
     /// Whether the material is textured or anisotropic. Coordinates cost time, so most hits skip
     /// them.
     bool needs_coordinates = false;

@@ -2,8 +2,10 @@
 
 #include <limits>
 
+#include "balmer/scene/aiming.hpp"
 #include "balmer/scene/object.hpp"
 #include "balmer/sensor/camera.hpp"
+#include "balmer/sensor/pixel_region.hpp"
 
 namespace balmer {
 
@@ -23,12 +25,31 @@ struct Scene {
     Table<Object> objects;
     Table<Group> groups;
     Table<Instance> instances;
-    /// The materials that emitters scatter with.
+    /// The materials that emitters and mixes refer to.
     Table<Reflective> surfaces;
+    Table<Solid> solids;
+    Table<Medium> media;
+    std::span<const float> grid_values;
     Lights lights;
+    Aiming aiming;
     std::span<const WavelengthSet> wavelength_sets;
     Camera camera;
+    Enclosure camera_enclosure;
+    /// Whether any object is.
+    bool has_see_through = false;
+    bool moves = false;
     std::uint32_t max_bounces = std::numeric_limits<std::uint32_t>::max();
+
+    /// Nothing stands for black.
+    const Reflective* surface_of(const Emissive& emissive) const {
+        return emissive.surface ? &surfaces[emissive.surface] : nullptr;
+    }
+
+    const Reflective* surface_of(const Object& object) const {
+        return match(
+            object.material, [](const Reflective& reflective) { return &reflective; },
+            [&](const Emissive& emissive) { return surface_of(emissive); });
+    }
 
     SurfacePoint point_at(const Hit& hit, float time) const {
         const Object& object = objects[hit.object];

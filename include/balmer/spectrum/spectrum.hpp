@@ -107,6 +107,13 @@ public:
         for (std::size_t i = 1; i < pack_count; ++i) total += a.packs_[i];
         return simd::sum(total);
     }
+    friend float max_lane(const Spectrum& a) {
+        Pack highest = a.packs_[0];
+        for (std::size_t i = 1; i < pack_count; ++i) highest = simd::max(highest, a.packs_[i]);
+        std::array<float, pack_width> lanes;
+        std::memcpy(&lanes, &highest, sizeof lanes);
+        return *std::max_element(lanes.begin(), lanes.end());
+    }
     BALMER_LANES friend float mean(const Spectrum& a) { return sum(a) / wavelength_count; }
     BALMER_LANES friend float dot(const Spectrum& a, const Spectrum& b) { return sum(a * b); }
 

@@ -1,115 +1,168 @@
 #pragma once
 
-#include <concepts>
-
-#include "balmer/transport/path.hpp"
-#include "balmer/transport/roulette.hpp"
-#include "balmer/transport/vertex.hpp"
+#include "balmer/transport/camera_path.hpp"
+#include "balmer/transport/caustics.hpp"
 
 namespace balmer {
 
-/// Where a path's light goes.
-template <class T>
-concept ContributionSink = requires(T& sink, const Contribution& light, const Segment& shadow) {
-    sink.add(light);
-    sink.add_if_unblocked(light, shadow);
-};
-
-/// What happens to a camera path where its ray ends. Light is found both by sampling the lights and
-/// by hitting them, and the two are weighed by multiple importance sampling.
-template <ContributionSink Sink>
+/// What happens to a camera path where its ray ends, in three stages. Light is found by sampling
+/// the lights, by hitting them and by gathering photons, weighed by multiple importance sampling.
+///
+/// The sink takes `add(path, contribution)` and `add_if_unblocked(path, shadow_ray)`.
+template <class Sink>
 class Integrator {
 public:
-    Integrator(const Scene& scene, Sink& sink) : scene_(scene), sink_(sink) {}
+    Integrator(const Scene& scene, const Caustics& caustics, Sink& sink)
+        : scene_(scene), caustics_(caustics), sink_(sink) {}
 
-    /// Returns whether the path goes on, with a new ray.
-    bool advance(Path& path, const Hit& hit, const Sample& u_light, const Sample& u_scatter) const {
+    /// Adds the light that the ray meets, and fills in the vertex if the path scatters there.
+    Outcome arrive(CameraPath& path, const Hit& hit, float u_flight, float u_material,
+                   Vertex& vertex) const {
+        if (fly(scene_, path, hit, u_flight, vertex)) return Outcome::scatters;
         if (!hit.object) {
             add_far_lights(path);
-            return false;
+            return Outcome::ends;
         }
-        const Object& object = scene_.objects[hit.object];
-        const SurfacePoint point = scene_.point_at(hit, path.ray.time);
-        const Reflective* surface = match(
-            object.material, [](const Reflective& reflective) { return &reflective; },
+        land(scene_, path, hit, vertex);
+        const Reflective* material = match(
+            vertex.object->material, [](const Reflective& reflective) { return &reflective; },
             [&](const Emissive& emissive) {
-                add_emission(path, emissive, {object.first_light.index + hit.location.triangle},
-                             hit.location, point);
-                return emissive.surface ? &scene_.surfaces[emissive.surface] : nullptr;
+                add_emission(path, emissive, hit, vertex);
+                return scene_.surface_of(emissive);
             });
-        if (surface == nullptr || path.bounces >= scene_.max_bounces) return false;
+        const Outcome outcome = meet(scene_, path, vertex, material, u_material);
+        if (outcome != Outcome::scatters) return outcome;
+        if (const Fluorescent* dye = dye_at(vertex)) path.shift(scene_, *dye, vertex.point.uv);
+        return outcome;
+    }
 
-        const Vertex vertex(point, path.ray.direction);
-        const Shading shading =
-            vertex.shading(scene_.palette, path.ray.wavelengths, Transport::radiance);
-        return with_bsdf(*surface, shading, [&](const Bsdf auto& bsdf) {
-            if (!bsdf.is_sharp()) add_direct_light(path, vertex, bsdf, u_light);
-            return scatter(path, vertex, bsdf, u_scatter);
-        });
+    std::optional<LightSample> sample_light(const CameraPath& path, const Vertex& vertex,
+                                            const Sample& u) const {
+        if (vertex.is_wholly_sharp() || path.bounces >= scene_.max_bounces) return std::nullopt;
+        return scene_.lights.sample(path.query(scene_, vertex.point.position), u);
+    }
+
+    /// Returns whether the path goes on, with a new ray.
+    bool scatter(CameraPath& path, const Vertex& vertex, const std::optional<LightSample>& light,
+                 const Sample& u) const {
+        BsdfValue towards_light;
+        const std::optional<BsdfSample> sample = with_scatterer(
+            scene_, vertex, path.ray.wavelengths, Transport::radiance, [&](const auto& scatterer) {
+                if (light) towards_light = scatterer.evaluate(light->direction);
+                return scatterer.sample(u);
+            });
+        if (light && towards_light.pdf > 0) add_direct_light(path, vertex, *light, towards_light);
+        if (caustics_.path_count > 0 && path.bounces > 0 && !path.is_connectable &&
+            !vertex.is_wholly_sharp()) {
+            add_photons(path, vertex);
+        }
+        if (!sample) return false;
+        if (!sample->is_undeflected) {
+            if (path.bounces >= scene_.max_bounces) return false;
+            record(path, vertex, *sample);
+        }
+        return follow(path, vertex, *sample, u.fourth);
     }
 
 private:
-    LightQuery query(const Path& path, Vec3f from) const {
-        return {scene_.geometry, scene_.palette, path.ray.wavelengths, from, path.ray.time};
+    void record(CameraPath& path, const Vertex& vertex, const BsdfSample& sample) const {
+        if (caustics_.path_count > 0 && !sample.is_sharp() && !path.is_connectable) {
+            const float spread = vertex.projected(sample.pdf, sample.wi);
+            const float distance = length(vertex.point.position - path.last_vertex);
+            path.is_connectable = path.bounces == 0 && spread <= broadest_pdf;
+            path.rivalry = path.bounces == 0 ? caustics_.connection_rivalry(scene_.camera, vertex,
+                                                                            distance, spread)
+                                             : caustics_.merging_rivalry(vertex, spread);
+        }
+        if (path.bounces == 0) path.first_lobe = sample.lobe;
+        path.compression *= square(sample.eta);
+        path.last_vertex = vertex.point.position;
+        path.scatter_pdf = sample.pdf;
     }
 
-    void add_far_lights(const Path& path) const {
+    static bool is_caustic(const CameraPath& path) {
+        return path.scatter_pdf == infinity && path.rivalry > 0;
+    }
+
+    void add_far_lights(const CameraPath& path) const {
+        const Ray& ray = path.ray;
         for (std::size_t i = 0; i < scene_.lights.far.size(); ++i) {
             const std::optional<FarRadiance> light =
-                scene_.lights.seen(i, query(path, path.ray.origin), path.ray.direction);
+                scene_.lights.seen(i, path.query(scene_, ray.origin), ray.direction);
             if (!light) continue;
-            sink_.add(path.contribution(light->radiance * mis_weight(path.scatter_pdf, light->pdf),
-                                        light->light_group, Lobe::none));
+            float weight =
+                mis_weight(path.scatter_pdf, light->pdf * scene_.lights.far_probability(i));
+            if (is_caustic(path) && light->pdf > 0) {
+                const float line_pdf =
+                    AimFromAfar(scene_.aiming.targets).pdf(ray.origin, ray.direction);
+                weight =
+                    camera_share(arriving_density(scene_, i, light->pdf, line_pdf), path.rivalry);
+            }
+            sink_.add(path, path.carry(light->radiance * weight, light->light_group, Lobe::none));
         }
     }
 
-    void add_emission(const Path& path, const Emissive& emissive, Id<LocalLight> light,
-                      const ShapeLocation& location, const SurfacePoint& point) const {
-        if (!emissive.shines_towards(point, -path.ray.direction)) return;
-        Spectrum radiance = emissive.radiance_at(scene_.palette, path.ray.wavelengths, point.uv);
-        if (path.scatter_pdf != infinity) {
-            radiance *=
-                mis_weight(path.scatter_pdf,
-                           scene_.lights.pdf(light, query(path, path.ray.origin), location, point));
+    void add_emission(const CameraPath& path, const Emissive& emissive, const Hit& hit,
+                      const Vertex& vertex) const {
+        const SurfacePoint& point = vertex.point;
+        if (!emissive.shines_towards(point, vertex.wo)) return;
+        const Id<LocalLight> light{vertex.object->first_light.index + hit.location.triangle};
+        float weight = 1;
+        if (is_caustic(path)) {
+            const float area = emitter_area(scene_.lights.local[light], scene_.geometry,
+                                            hit.location, path.ray.time);
+            const float pdf =
+                AimFromPoint(scene_.aiming.targets, point.position, beam_of(emissive, point))
+                    .pdf(vertex.wo);
+            weight = camera_share(
+                leaving_density(scene_, light, area, pdf, vertex.cosine(vertex.wo)), path.rivalry);
+        } else if (path.scatter_pdf != infinity) {
+            weight = mis_weight(path.scatter_pdf,
+                                scene_.lights.pdf(light, path.query(scene_, path.last_vertex),
+                                                  hit.location, point));
         }
-        sink_.add(path.contribution(radiance, emissive.radiance.light_group, Lobe::none));
-    }
-
-    template <Bsdf Scattering>
-    void add_direct_light(const Path& path, const Vertex& vertex, const Scattering& bsdf,
-                          const Sample& u) const {
-        const std::optional<LightSample> light =
-            scene_.lights.sample(query(path, vertex.point.position), u);
-        if (!light || (!Scattering::transmits && vertex.crosses(light->direction))) return;
-        const BsdfValue scattered = bsdf.evaluate(vertex.frame.to_local(light->direction));
-        if (!(scattered.pdf > 0)) return;
-
         const Spectrum radiance =
-            scattered.value * light->weight * mis_weight(light->pdf, scattered.pdf);
-        const Vec3f start = vertex.point.lifted(light->direction);
-        sink_.add_if_unblocked(path.contribution(radiance, light->light_group, scattered.lobe),
-                               light->end ? Segment::between(start, *light->end, path.ray.time)
-                                          : Segment{start, light->direction, path.ray.time});
+            emissive.radiance_at(scene_.palette, path.ray.wavelengths, point.uv);
+        sink_.add(path, path.carry(radiance * weight, emissive.radiance.light_group, Lobe::none));
     }
 
-    template <Bsdf Scattering>
-    static bool scatter(Path& path, const Vertex& vertex, const Scattering& bsdf, const Sample& u) {
-        const std::optional<BsdfSample> sample = bsdf.sample(u);
-        if (!sample) return false;
-        const Vec3f direction = normalize(vertex.frame.from_local(sample->wi));
-        if (!Scattering::transmits && vertex.crosses(direction)) return false;
+    void add_direct_light(const CameraPath& path, const Vertex& vertex, const LightSample& light,
+                          const BsdfValue& scattered) const {
+        const Spectrum radiance =
+            scattered.value * light.weight * mis_weight(light.pdf, scattered.pdf);
+        const Vec3f start = vertex.point.lifted(light.direction);
+        sink_.add_if_unblocked(path, {path.carry(radiance, light.light_group, scattered.lobe),
+                                      light.end ? Segment::between(start, *light.end, path.ray.time)
+                                                : Segment{start, light.direction, path.ray.time},
+                                      vertex.enclosure_towards(path.enclosure, light.direction)});
+    }
 
-        path.ray.origin = vertex.point.lifted(direction);
-        path.ray.direction = direction;
-        path.ray.wavelengths.hero_odds *= sample->hero_evidence;
-        path.throughput *= sample->weight;
-        path.compression *= square(sample->eta);
-        path.scatter_pdf = sample->pdf;
-        if (path.bounces++ == 0) path.first_lobe = sample->lobe;
-        return survives_roulette(path, u.fourth) && is_finite(path.ray.origin + direction);
+    [[gnu::noinline]] void add_photons(const CameraPath& path, const Vertex& vertex) const {
+        const Wavelengths& wavelengths = path.ray.wavelengths;
+        with_scatterer(
+            scene_, vertex, wavelengths, Transport::radiance, [&](const auto& scatterer) {
+                caustics_.map_for(vertex).gather(
+                    vertex, path.ray, [&](const Photon& photon, float kernel) {
+                        if (path.bounces + photon.bounces >= scene_.max_bounces) return;
+                        const BsdfValue scattered = scatterer.evaluate(photon.wi);
+                        if (!(scattered.pdf > 0)) return;
+                        const float rivalry = caustics_.merging_rivalry(
+                            vertex, vertex.projected(scattered.pdf, photon.wi));
+                        const float weight =
+                            (1 - camera_share(photon.density, rivalry)) * kernel /
+                            (caustics_.path_count * std::max(vertex.cosine(photon.wi), 1e-3F));
+                        const Spectrum flux =
+                            photon.weight * photon.emission.at(scene_.palette.rows, wavelengths);
+                        Contribution light = path.carry(scattered.value * flux * weight,
+                                                        photon.emission.light_group, Lobe::none);
+                        light.is_traced_from_light = true;
+                        sink_.add(path, light);
+                    });
+            });
     }
 
     const Scene& scene_;
+    const Caustics& caustics_;
     Sink& sink_;
 };
 

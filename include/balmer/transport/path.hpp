@@ -16,56 +16,66 @@ struct Contribution {
     std::uint16_t light_group = 0;
     /// Of the first scattering after the sensor.
     Lobe lobe = Lobe::none;
+    /// Whether a light path found it.
+    bool is_traced_from_light = false;
 };
 
+/// Light that counts as far as it gets along a segment. Its value is still at the path's
+/// wavelengths; the path's `on_film` makes it the sensor's.
+struct ShadowRay {
+    Contribution light;
+    Segment segment;
+    Enclosure enclosure;
+};
+
+/// What paths from the camera and from the lights have in common.
 struct Path {
     Ray ray;
     Spectrum throughput;
+    Enclosure enclosure;
     SampleKey key;
-    std::uint32_t target = 0;
-    /// The pixel filter's, which may be negative.
-    float film_weight = 1;
-    std::uint32_t bounces = 0;
-    /// The density of the ray's direction. Infinite if sampling a light could not have given it.
-    float scatter_pdf = infinity;
+    /// Every ray so far, and those of them that were scattered.
+    std::uint32_t steps = 0, bounces = 0;
     /// What refraction has divided the throughput by, and will give back on the way out.
     float compression = 1;
-    Lobe first_lobe = Lobe::none;
 
     Segment segment() const { return {ray.origin, ray.direction, ray.time}; }
 
-    Contribution contribution(const Spectrum& radiance, std::uint16_t light_group,
-                              Lobe lobe) const {
-        return {throughput * radiance * film_weight / ray.probability, target, ray.wavelengths.set,
-                light_group, bounces == 0 ? lobe : first_lobe};
+    /// Each step may use a few streams, numbered from 0.
+    RandomStream random(std::uint32_t stream) const { return {key, 4 * steps + stream}; }
+
+    void draw_wavelengths(const Scene& scene, Vec2f u) {
+        ray.wavelengths = sample_wavelengths(scene.wavelength_sets, u);
+        ray.probability = scene.wavelength_sets[ray.wavelengths.set].probability;
+    }
+
+    /// Weighs the hero's lane so that it stands for all of them.
+    Spectrum hero_alone() const {
+        const Wavelengths& wavelengths = ray.wavelengths;
+        return Spectrum::only(wavelengths.hero, 1 / wavelengths.hero_odds[wavelengths.hero]);
+    }
+
+    Exposure exposure(Vec2f u_lens) const {
+        return {u_lens, ray.time, ray.wavelengths.nm[ray.wavelengths.hero]};
+    }
+
+    LightQuery query(const Scene& scene, Vec3f from) const {
+        return {scene.geometry, scene.palette, ray.wavelengths, from, ray.time};
     }
 };
 
 /// Which four dimensions of a path's sample serve what.
 namespace blocks {
-/// The place in the pixel, the wavelength set and the hero.
-inline constexpr std::uint32_t film = 0;
-/// The place on the lens, and the time.
-inline constexpr std::uint32_t lens = 1;
-/// The place on a light, and the choice of light.
-constexpr std::uint32_t light(std::uint32_t bounces) { return 2 + 2 * bounces; }
+/// This many start a path.
+inline constexpr std::uint32_t start_count = 3;
+/// Each step then takes three, from this one on.
+constexpr std::uint32_t of_step(std::uint32_t step) { return start_count + 3 * step; }
+/// The place on a light or in a pixel, the choice of light, and the choice of material.
+inline constexpr std::uint32_t connect = 0;
 /// The direction, the lobe and roulette.
-constexpr std::uint32_t scatter(std::uint32_t bounces) { return 3 + 2 * bounces; }
+inline constexpr std::uint32_t scatter = 1;
+/// The distance in a medium.
+inline constexpr std::uint32_t flight = 2;
 }  // namespace blocks
-
-/// Aims a path at its pixel. Its key and target are left for the caller.
-inline void start_path(Path& path, const Scene& scene, Vec2i pixel, const Sample& u_film,
-                       const Sample& u_lens) {
-    const PixelFilter::Offset offset = scene.camera.filter.sample(u_film.pair);
-    const Vec2f raster = cast<float>(pixel) + Vec2f{0.5F, 0.5F} + offset.pixels;
-    const float time = u_lens.third;
-    const CameraRay ray = scene.camera.ray(scene.geometry.motion_keys, raster, u_lens.pair, time);
-    const Wavelengths wavelengths =
-        sample_wavelengths(scene.wavelength_sets, {u_film.third, u_film.fourth});
-    path = {.ray = {ray.origin, ray.direction, time, wavelengths,
-                    scene.wavelength_sets[wavelengths.set].probability},
-            .throughput = 1.0F,
-            .film_weight = offset.weight};
-}
 
 }  // namespace balmer

@@ -1,38 +1,103 @@
 #pragma once
 
-#include "balmer/geometry/surface_point.hpp"
-#include "balmer/material/bsdf.hpp"
 #include "balmer/math/frame.hpp"
+#include "balmer/medium/phase.hpp"
+#include "balmer/transport/path.hpp"
 
 namespace balmer {
 
-/// A surface point as one path meets it, with the frame that BSDFs work in.
+/// Where a path's ray ends: on a surface, or in a medium, where the point has no normal.
 struct Vertex {
-    const SurfacePoint& point;
+    SurfacePoint point;
     /// Back along the path.
     Vec3f wo;
-    bool from_front;
+    /// The one that BSDFs work in.
     Framef frame;
+    bool from_front = true;
+    /// In a medium there is neither.
+    const Object* object = nullptr;
+    const Reflective* material = nullptr;
+    const RefractiveIndex* outer_ior = nullptr;
+    float anisotropy = 0;
 
-    Vertex(const SurfacePoint& surface, Vec3f ray_direction)
-        : point(surface),
-          wo(-ray_direction),
-          from_front(dot(wo, point.shading_normal) > 0),
-          frame(Framef::about(from_front ? point.shading_normal : -point.shading_normal,
-                              point.along_u)) {}
+    bool is_in_medium() const { return object == nullptr; }
+    bool is_wholly_sharp() const {
+        return object != nullptr && object->sharpness == Sharpness::whole;
+    }
+
+    /// Sets the frame for a path that came from `direction`.
+    void face(Vec3f direction) {
+        wo = direction;
+        if (is_in_medium()) {
+            frame = Framef::about(wo);
+            return;
+        }
+        const float cosine = dot(wo, point.shading_normal);
+        from_front = !std::signbit(cosine);
+        const Vec3f up = point.shading_normal * std::copysign(1.0F, cosine);
+        frame = object->needs_coordinates ? Framef::about(up, point.along_u) : Framef::about(up);
+    }
+
+    /// Whether leaving by `wi` goes through the true surface.
+    bool crosses(Vec3f wi) const { return dot(wo, point.normal) * dot(wi, point.normal) < 0; }
+
+    /// How much a beam along `direction` is spread over the true surface.
+    float cosine(Vec3f direction) const {
+        return is_in_medium() ? 1 : std::abs(dot(direction, point.normal));
+    }
+
+    /// A density of `wi` per projected solid angle, which is nearly the same in both directions.
+    float projected(float pdf, Vec3f wi) const {
+        return is_in_medium() ? pdf : pdf / std::max(std::abs(dot(wi, frame.z)), 1e-6F);
+    }
+
+    Enclosure enclosure_towards(Enclosure enclosure, Vec3f wi) const {
+        if (object != nullptr)
+            enclosure.move_to(object->boundary, dot(wi, point.normal) > 0, crosses(wi));
+        return enclosure;
+    }
 
     Shading shading(const Palette& palette, const Wavelengths& wavelengths,
                     Transport transport) const {
         Vec3f local = frame.to_local(wo);
         local.z = std::max(local.z, 1e-6F);
-        return {{palette, wavelengths, point.uv}, local, from_front, transport};
-    }
-
-    /// Whether leaving by `wi` goes through the true surface. A tilted shading normal can reflect
-    /// a path that way, which would leak light through an opaque wall.
-    bool crosses(Vec3f wi) const {
-        return (dot(wo, point.normal) > 0) != (dot(wi, point.normal) > 0);
+        return {{palette, wavelengths, point.uv}, local, from_front, transport, outer_ior};
     }
 };
+
+/// A vertex's BSDF, with directions in render space. A tilted shading normal can reflect a path
+/// through the true surface, so what is opaque refuses those directions rather than leak light.
+template <Bsdf Local>
+struct Scatterer {
+    const Vertex& vertex;
+    const Local& bsdf;
+
+    bool is_sharp() const { return bsdf.is_sharp(); }
+
+    BsdfValue evaluate(Vec3f wi) const {
+        if (!Local::transmits && vertex.crosses(wi)) return {};
+        return bsdf.evaluate(vertex.frame.to_local(wi));
+    }
+
+    std::optional<BsdfSample> sample(const Sample& u) const {
+        std::optional<BsdfSample> result = bsdf.sample(u);
+        if (!result) return result;
+        result->wi =
+            result->is_undeflected ? -vertex.wo : normalize(vertex.frame.from_local(result->wi));
+        if (!Local::transmits && vertex.crosses(result->wi)) result.reset();
+        return result;
+    }
+};
+
+/// Calls `use` with the vertex's `Scatterer`.
+template <class Use>
+decltype(auto) with_scatterer(const Scene& scene, const Vertex& vertex,
+                              const Wavelengths& wavelengths, Transport transport, Use&& use) {
+    const auto wrap = [&]<Bsdf Local>(const Local& bsdf) {
+        return use(Scatterer<Local>{vertex, bsdf});
+    };
+    if (vertex.is_in_medium()) return wrap(PhaseBsdf{vertex.anisotropy});
+    return with_bsdf(*vertex.material, vertex.shading(scene.palette, wavelengths, transport), wrap);
+}
 
 }  // namespace balmer

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "balmer/light/aim.hpp"
+#include "balmer/light/lights.hpp"
+
+namespace balmer {
+
+/// A point of a local light, from which a light path starts.
+struct EmitterPoint {
+    /// A light of no size has no normal.
+    SurfacePoint point;
+    /// The reciprocal of the point's density, or zero for a light of no size.
+    float area = 0;
+    Beam beam;
+    Emission emission;
+};
+
+inline Beam beam_of(const Emissive& emissive, const SurfacePoint& point) {
+    return {emissive.two_sided ? Beam::Kind::two_sided : Beam::Kind::one_sided, point.normal};
+}
+
+inline EmitterPoint sample_emitter(const LocalLight& light, const Geometry& geometry, float time,
+                                   Vec2f u) {
+    const auto on_surface = [](const Emissive& emissive, const SurfacePoint& point, float area) {
+        return EmitterPoint{point, area, beam_of(emissive, point), emissive.radiance};
+    };
+    const auto on_area = [&](const AreaLight& area) {
+        const ShapeLocation location = sample_location(area, geometry, u);
+        return on_surface(area.emissive, point_on(area, geometry, location, time),
+                          local_area(area, geometry, location, time));
+    };
+    const auto at_point = [](const PointLight& point, Vec3f axis, float cap) {
+        return EmitterPoint{{point.position}, 0, {Beam::Kind::cone, axis, cap}, point.intensity};
+    };
+    return match(
+        light, on_area, [&](const SphereLight& sphere) { return on_area(sphere.surface); },
+        [&](const TriangleLight& triangle) {
+            return on_surface(triangle.emissive,
+                              point_on(triangle.corners, triangle.facet, sample_triangle(u)),
+                              triangle.area);
+        },
+        [&](const PointLight& point) {
+            return at_point(point, {0, 0, 1}, 2);
+        },
+        [&](const SpotLight& spot) { return at_point(spot.point, spot.axis, spot.outer_cap); },
+        [&](const PictureLight& picture) {
+            return at_point(picture.point, picture.frame.z, picture.cap());
+        });
+}
+
+/// The `area` that `sample_emitter` gives with a point that a ray has hit.
+inline float emitter_area(const LocalLight& light, const Geometry& geometry,
+                          const ShapeLocation& location, float time) {
+    return match(
+        light, [&](const AreaLight& area) { return local_area(area, geometry, location, time); },
+        [&](const SphereLight& sphere) {
+            return local_area(sphere.surface, geometry, location, time);
+        },
+        [](const TriangleLight& triangle) { return triangle.area; },
+        [](const PointLight&) { return 0.0F; }, [](const SpotLight&) { return 0.0F; },
+        [](const PictureLight&) { return 0.0F; });
+}
+
+/// What multiplies the light's emission at this point and in this direction.
+inline Spectrum emitter_filter(const LocalLight& light, const LightQuery& query,
+                               const SurfacePoint& point, Vec3f direction) {
+    return match(
+        light,
+        [&](const AreaLight& area) {
+            return area.emissive.pattern_at(query.palette, query.wavelengths, point.uv);
+        },
+        [](const SphereLight&) { return Spectrum(1.0F); },
+        [](const TriangleLight&) { return Spectrum(1.0F); },
+        [](const PointLight&) { return Spectrum(1.0F); },
+        [&](const SpotLight& spot) { return Spectrum(spot.falloff(direction)); },
+        [&](const PictureLight& picture) { return picture.filter(query, direction); });
+}
+
+}  // namespace balmer

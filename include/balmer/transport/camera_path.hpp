@@ -1,0 +1,77 @@
+#pragma once
+
+#include "balmer/transport/step.hpp"
+
+namespace balmer {
+
+struct CameraPath : Path {
+    /// Once a dye has changed the path's wavelengths, what a unit of the light that it takes in
+    /// gives the film at the wavelengths that the path began with.
+    Spectrum glow;
+    bool is_shifted = false;
+    std::uint16_t film_set = 0;
+    std::uint32_t target = 0;
+    /// The pixel filter's, which may be negative.
+    float film_weight = 1;
+    Lobe first_lobe = Lobe::none;
+
+    /// Where it last scattered, or the camera.
+    Vec3f last_vertex;
+    /// The density of its direction from there. Infinite if sampling a light could not have given
+    /// it.
+    float scatter_pdf = infinity;
+    /// Should sharp bounces now lead to a light, how that path ranks from the light's side, and
+    /// whether by connection; see caustics.hpp.
+    float rivalry = 0;
+    bool is_connectable = false;
+
+    Contribution carry(const Spectrum& radiance, std::uint16_t light_group, Lobe lobe) const {
+        return {throughput * radiance, target, film_set, light_group,
+                bounces == 0 ? lobe : first_lobe};
+    }
+
+    Spectrum on_film(const Spectrum& value) const {
+        const Spectrum estimate = value / ray.probability;
+        return is_shifted ? glow * mean(estimate) : estimate * film_weight;
+    }
+
+    void shift(const Scene& scene, const Fluorescent& dye, Vec2f uv) {
+        const TextureReader textures{scene.palette, ray.wavelengths, uv};
+        glow = on_film(throughput * dye.emitted(textures));
+        is_shifted = true;
+        const float strength = mean(throughput);
+        redraw_wavelengths(scene, *this);
+        // Roulette goes by the throughput, so the path's strength stays there.
+        glow *= strength > 0 ? 1 / strength : 0;
+        throughput = dye.absorbed(textures) * strength;
+    }
+};
+
+/// Aims a path at its pixel. Returns false if the camera sees nothing there.
+inline bool start_camera_path(CameraPath& path, const Scene& scene, Vec2i pixel,
+                              const Sample& u_film, const Sample& u_lens) {
+    const Camera& camera = scene.camera;
+    const PixelFilter::Offset offset = camera.filter.sample(u_film.pair);
+    const Vec2f raster = cast<float>(pixel) + Vec2f{0.5F, 0.5F} + offset.pixels;
+    path.ray.time = u_lens.third;
+    path.draw_wavelengths(scene, {u_film.third, u_film.fourth});
+    const std::optional<CameraRay> ray =
+        camera.ray(scene.geometry.motion_keys, raster, path.exposure(u_lens.pair));
+    if (!ray) return false;
+
+    path.ray.origin = path.last_vertex = ray->origin;
+    path.ray.direction = ray->direction;
+    path.throughput = camera.chromatic_aberration == 0 ? 1.0F : path.hero_alone();
+    path.ray.wavelengths.hero_odds *= path.throughput;
+    path.enclosure = scene.camera_enclosure;
+    path.steps = path.bounces = 0;
+    path.compression = 1;
+    path.is_shifted = path.is_connectable = false;
+    path.film_set = path.ray.wavelengths.set;
+    path.film_weight = offset.weight;
+    path.scatter_pdf = infinity;
+    path.rivalry = 0;
+    return true;
+}
+
+}  // namespace balmer

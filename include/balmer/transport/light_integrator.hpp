@@ -1,0 +1,123 @@
+#pragma once
+
+#include "balmer/transport/light_path.hpp"
+
+namespace balmer {
+
+/// What happens to a light path where its ray ends. Only caustics are traced, so a path that
+/// scatters broadly straight from its light is dropped.
+///
+/// The sink takes `store(vertex, photon)` and `add_if_unblocked(path, shadow_ray)`.
+template <class Sink>
+class LightIntegrator {
+public:
+    LightIntegrator(const Scene& scene, const Caustics& caustics, const PixelRegion& region,
+                    Sink& sink)
+        : scene_(scene), caustics_(caustics), region_(region), sink_(sink) {}
+
+    /// Returns whether the path goes on, with a new ray.
+    bool advance(LightPath& path, const Hit& hit, float u_flight, const Sample& u_connect,
+                 const Sample& u_scatter) const {
+        if (path.bounces >= scene_.max_bounces) return false;
+        Vertex vertex;
+        if (const std::optional<Spectrum> scattering = fly(scene_, path, hit, u_flight, vertex)) {
+            // The camera path that gathers the photon brings a scattering coefficient of its own.
+            store(path, vertex, if_positive(*scattering, path.throughput / *scattering, 0.0F));
+        } else {
+            if (!hit.object) return false;
+            land(scene_, path, hit, vertex);
+            store(path, vertex, path.throughput);
+            const Outcome outcome =
+                meet(scene_, path, vertex, scene_.surface_of(*vertex.object), u_connect.fourth);
+            if (outcome != Outcome::scatters) return outcome == Outcome::passes;
+        }
+        if (path.bounces == 0 &&
+            (vertex.is_in_medium() || vertex.object->sharpness == Sharpness::none))
+            return false;
+        if (const Fluorescent* dye = dye_at(vertex)) path.shift(scene_, *dye, vertex.point.uv);
+        if (path.bounces > 0 && !vertex.is_wholly_sharp()) connect(path, vertex, u_connect.pair);
+        return scatter(path, vertex, u_scatter);
+    }
+
+private:
+    void store(const LightPath& path, const Vertex& vertex, const Spectrum& throughput) const {
+        if (path.bounces == 0 || path.is_diffused || vertex.is_wholly_sharp()) return;
+        const Spectrum weight = throughput * path.filter;
+        sink_.store(vertex, {weight, path.emission, vertex.wo, vertex.point.normal, path.density,
+                             path.ray.time, path.ray.wavelengths.set,
+                             static_cast<std::uint16_t>(std::min(path.bounces, 0xffffU)),
+                             max_lane(weight) <= mean(weight) * 1.0001F});
+    }
+
+    /// The pixel that a camera path would have come from, in the region's numbering.
+    std::optional<std::uint32_t> pixel_at(Vec2f raster) const {
+        const Vec2f place = raster - cast<float>(region_.origin);
+        if (!(place.x >= 0 && place.y >= 0 && place.x < region_.size.x && place.y < region_.size.y))
+            return std::nullopt;
+        return static_cast<std::uint32_t>(place.y) * region_.size.x +
+               static_cast<std::uint32_t>(place.x);
+    }
+
+    /// Evaluates the BSDF from the camera's side, exactly as a camera path would.
+    void connect(const LightPath& path, Vertex vertex, Vec2f u_filter) const {
+        const Camera& camera = scene_.camera;
+        const std::optional<Sighting> sighting = camera.sight(
+            scene_.geometry.motion_keys, vertex.point.position, path.exposure(path.u_lens));
+        if (!sighting) return;
+        const PixelFilter::Offset offset = camera.filter.sample(u_filter);
+        const std::optional<std::uint32_t> pixel =
+            pixel_at(camera.in_frame(sighting->raster - offset.pixels));
+        if (!pixel) return;
+
+        const Segment sight_line =
+            Segment::between(vertex.point.position, sighting->origin, path.ray.time);
+        const Enclosure enclosure = vertex.enclosure_towards(path.enclosure, sight_line.direction);
+        const Vec3f wi = vertex.wo;
+        vertex.face(sight_line.direction);
+        Wavelengths fresh = path.ray.wavelengths;
+        fresh.hero_odds = camera.chromatic_aberration == 0 ? 1.0F / wavelength_count
+                                                           : Spectrum::only(fresh.hero, 1);
+        const BsdfValue scattered =
+            with_scatterer(scene_, vertex, fresh, Transport::radiance,
+                           [&](const auto& scatterer) { return scatterer.evaluate(wi); });
+        const float spread = vertex.projected(scattered.pdf, wi);
+        if (!(spread > 0) || (path.is_diffused && spread > broadest_pdf)) return;
+
+        const float rivalry =
+            caustics_.connection_rivalry(camera, vertex, sight_line.length, spread);
+        const float weight = (1 - camera_share(path.density, rivalry)) * offset.weight *
+                             sighting->pixel_density * vertex.cosine(vertex.wo) /
+                             (vertex.cosine(wi) * caustics_.paths_per_sample);
+        Spectrum value = path.throughput * path.source * scattered.value * weight;
+        if (camera.chromatic_aberration != 0) value *= path.hero_alone();
+        sink_.add_if_unblocked(path, {{value, *pixel, path.ray.wavelengths.set,
+                                       path.emission.light_group, scattered.lobe, true},
+                                      Segment::between(vertex.point.lifted(vertex.wo),
+                                                       sighting->origin, path.ray.time),
+                                      enclosure});
+    }
+
+    bool scatter(LightPath& path, const Vertex& vertex, const Sample& u) const {
+        std::optional<BsdfSample> sample =
+            with_scatterer(scene_, vertex, path.ray.wavelengths, Transport::importance,
+                           [&](const auto& scatterer) { return scatterer.sample(u); });
+        if (!sample || (path.bounces == 0 && !sample->is_sharp())) return false;
+        path.is_diffused |= !sample->is_sharp();
+        // Shading normals make scattering asymmetric; this restores what camera paths see (Veach
+        // 1997, 5.3).
+        if (!vertex.is_in_medium()) {
+            const auto tilt = [&](Vec3f w) {
+                return std::abs(dot(w, vertex.frame.z)) / vertex.cosine(w);
+            };
+            sample->weight *= tilt(vertex.wo) / tilt(sample->wi);
+        }
+        return follow(path, vertex, *sample, u.fourth);
+    }
+
+    const Scene& scene_;
+    const Caustics& caustics_;
+    PixelRegion region_;
+    Sink& sink_;
+};
+
+}  // namespace balmer

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "balmer/transport/vertex.hpp"
+
+namespace balmer {
+
+/// The share of light that goes straight through a material.
+inline Spectrum undeflected_share(const Scene& scene, const Reflective& material,
+                                  const Shading& shading) {
+    if (const auto* blend = std::get_if<Mix>(&material)) {
+        return mix(undeflected_share(scene, scene.surfaces[{blend->first}], shading),
+                   undeflected_share(scene, scene.surfaces[{blend->second}], shading),
+                   blend->chance_of_second(shading.textures)) *
+               blend->gain;
+    }
+    return match(material, [&](const auto& kind) -> Spectrum {
+        if constexpr (requires { make_bsdf(kind, shading).undeflected(); }) {
+            return make_bsdf(kind, shading).undeflected();
+        }
+        return 0.0F;
+    });
+}
+
+inline Spectrum surface_transmittance(const Scene& scene, const Wavelengths& wavelengths,
+                                      Vertex& vertex) {
+    const Object& object = *vertex.object;
+    const TextureReader textures{scene.palette, wavelengths, vertex.point.uv};
+    const float opacity =
+        object.opacity ? std::clamp(textures.number(object.opacity), 0.0F, 1.0F) : 1;
+    const Reflective* material = scene.surface_of(object);
+    if (opacity == 0 || material == nullptr) return 1 - opacity;
+    vertex.face(vertex.wo);
+    const Shading shading = vertex.shading(scene.palette, wavelengths, Transport::radiance);
+    return undeflected_share(scene, *material, shading) * opacity + (1 - opacity);
+}
+
+enum class ShadowState : std::uint8_t { blocked, arrived, travelling };
+
+/// Dims a shadow ray by the medium up to its next hit and by that surface, and moves it past.
+inline ShadowState advance_shadow(const Scene& scene, const Path& path, ShadowRay& shadow,
+                                  const Hit& hit, RandomStream& random) {
+    if (hit.object && !scene.objects[hit.object].is_see_through) return ShadowState::blocked;
+    const Wavelengths& wavelengths = path.ray.wavelengths;
+    Segment& segment = shadow.segment;
+    if (const Id<Medium> medium = shadow.enclosure.medium(scene.solids)) {
+        Segment crossed = segment;
+        crossed.length = std::min(hit.distance, segment.length);
+        shadow.light.value *= MediumCrossing(scene.media[medium], {scene.palette, wavelengths},
+                                             scene.grid_values, crossed)
+                                  .transmittance(random);
+    }
+    if (!hit.object) return ShadowState::arrived;
+
+    Vertex vertex{.point = scene.point_at(hit, segment.time),
+                  .wo = -segment.direction,
+                  .object = &scene.objects[hit.object]};
+    shadow.light.value *= surface_transmittance(scene, wavelengths, vertex);
+    if (dot(shadow.light.value, shadow.light.value) == 0) return ShadowState::blocked;
+    shadow.enclosure = vertex.enclosure_towards(shadow.enclosure, segment.direction);
+    return segment.restart_at(vertex.point.lifted(segment.direction)) ? ShadowState::travelling
+                                                                      : ShadowState::arrived;
+}
+
+}  // namespace balmer

@@ -1,0 +1,63 @@
+#include "enclosures.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include "balmer/light/emitter_point.hpp"
+
+namespace balmer {
+namespace {
+
+/// Calls `cross(boundary, to_front)` for each surface on the segment, opaque or not.
+template <class Cross>
+void for_each_boundary(const Scene& scene, const Accelerator& accelerator, Segment segment,
+                       Cross cross) {
+    constexpr int most_crossings = 4096;
+    for (int i = 0; i < most_crossings; ++i) {
+        Hit hit;
+        accelerator.intersect({&segment, 1}, {&hit, 1});
+        if (!hit.object) return;
+        const SurfacePoint point = scene.point_at(hit, segment.time);
+        cross(scene.objects[hit.object].boundary, dot(segment.direction, point.normal) > 0);
+        if (!segment.restart_at(point.lifted(segment.direction))) return;
+    }
+}
+
+}  // namespace
+
+Enclosure camera_enclosure(const Scene& scene, const Accelerator& accelerator) {
+    // A little off the vertical, which so often runs along an edge.
+    const Vec3f up = normalize(scene.camera.render_from_camera.at(scene.geometry.motion_keys, 0)
+                                   .vector({0.013F, 1, 0.021F}));
+    std::vector<std::pair<Boundary, bool>> crossings;
+    for_each_boundary(scene, accelerator, {{}, up}, [&](const Boundary& boundary, bool to_front) {
+        crossings.emplace_back(boundary, to_front);
+    });
+    Enclosure enclosure;
+    for (auto crossing = crossings.rbegin(); crossing != crossings.rend(); ++crossing) {
+        enclosure.move_to(crossing->first, !crossing->second, true);
+    }
+    return enclosure;
+}
+
+std::vector<LightSurroundings> light_surroundings(const Scene& scene,
+                                                  const Accelerator& accelerator) {
+    std::vector<LightSurroundings> result(scene.lights.local.size());
+    tbb::parallel_for(std::size_t{0}, result.size(), [&](std::size_t i) {
+        const SurfacePoint point =
+            sample_emitter(scene.lights.local[{static_cast<std::uint32_t>(i)}], scene.geometry, 0,
+                           {0.43F, 0.61F})
+                .point;
+        const auto enclosure_at = [&](Vec3f side) {
+            Enclosure enclosure = scene.camera_enclosure;
+            for_each_boundary(scene, accelerator, Segment::between({}, point.lifted(side), 0),
+                              [&](const Boundary& boundary, bool to_front) {
+                                  enclosure.move_to(boundary, to_front, true);
+                              });
+            return enclosure;
+        };
+        result[i] = {enclosure_at(point.normal), enclosure_at(-point.normal)};
+    });
+    return result;
+}
+
+}  // namespace balmer

@@ -1,0 +1,82 @@
+#include "light_tracer.hpp"
+
+#include "balmer/transport/light_integrator.hpp"
+
+#include "path_batch.hpp"
+
+namespace balmer {
+namespace {
+
+/// Takes a batch of light paths through one stage at a time, and replaces those that end.
+class LightTracer {
+public:
+    LightTracer(const Round& round, const PixelRegion& region)
+        : round_(round), scene_(round.scene), region_(region), batch_(scene_, round.accelerator) {}
+
+    LightYield run(std::uint64_t first, std::uint64_t end) && {
+        while (first < end || batch_.size() > 0) {
+            const std::size_t count = std::min(batch_.room(), end - first);
+            start_paths(first, count);
+            first += count;
+            batch_.intersect();
+            advance();
+            batch_.test_shadows(
+                [&](const LightPath& path, const Contribution& light) { add(path, light); });
+        }
+        yield_.counts.rays = batch_.ray_count();
+        return std::move(yield_);
+    }
+
+    void store(const Vertex& vertex, const Photon& photon) {
+        (vertex.is_in_medium() ? yield_.in_media : yield_.on_surfaces)
+            .push_back({photon, vertex.point.position});
+    }
+
+    void add_if_unblocked(const LightPath& path, const ShadowRay& shadow) {
+        batch_.queue_shadow(path, shadow);
+    }
+
+private:
+    void start_paths(std::uint64_t first, std::size_t count) {
+        const auto key_of = [&](std::size_t i) {
+            const std::uint64_t index = first + i;
+            return SampleKey::of(hash(~round_.seed, index >> 32),
+                                 static_cast<std::uint32_t>(index));
+        };
+        batch_.start(count, blocks::start_count, key_of, [&](std::size_t i, LightPath& path) {
+            return start_light_path(path, scene_, batch_.sample(i, 0), batch_.sample(i, 1),
+                                    batch_.sample(i, 2));
+        });
+    }
+
+    void advance() {
+        const LightIntegrator integrator(scene_, round_.caustics, region_, *this);
+        batch_.compact([&](std::size_t i) {
+            return integrator.advance(
+                batch_[i], batch_.hit(i), batch_.sample(i, blocks::flight).pair.x,
+                batch_.sample(i, blocks::connect), batch_.sample(i, blocks::scatter));
+        });
+    }
+
+    void add(const LightPath& path, Contribution light) {
+        light.value = path.on_film(light.value);
+        const std::optional<Splat> splat = splat_of(light, scene_.wavelength_sets);
+        if (splat) yield_.splats.push_back(*splat);
+        yield_.counts.discarded += splat ? 0 : 1;
+    }
+
+    const Round& round_;
+    const Scene& scene_;
+    PixelRegion region_;
+    PathBatch<LightPath> batch_;
+    LightYield yield_;
+};
+
+}  // namespace
+
+LightYield trace_light_paths(const Round& round, const PixelRegion& region, std::uint64_t first,
+                             std::uint32_t count) {
+    return LightTracer(round, region).run(first, first + count);
+}
+
+}  // namespace balmer

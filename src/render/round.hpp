@@ -1,0 +1,17 @@
+#pragma once
+
+#include "balmer/accel/accelerator.hpp"
+#include "balmer/transport/caustics.hpp"
+
+namespace balmer {
+
+/// A run of sample indices for every pixel, and all that stays frozen while they are traced.
+struct Round {
+    const Scene& scene;
+    const Accelerator& accelerator;
+    std::uint32_t seed = 0;
+    std::uint32_t first_sample = 0, sample_count = 0;
+    Caustics caustics;
+};
+
+}  // namespace balmer
