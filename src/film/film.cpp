@@ -16,12 +16,18 @@ void Film::merge(const Film& other) {
         for (int x = 0; x < other.region_.size.x; ++x, ++source) {
             row[x].sum += source->sum;
             row[x].samples += source->samples;
-            row[x].light_traced += source->light_traced;
+            row[x].caustic += source->caustic;
         }
     }
 }
 
-double Film::light_traced_share() const {
+double Film::total() const {
+    Vec3d sum;
+    for (const Pixel& pixel : pixels_) sum += pixel.sum;
+    return sum.x + sum.y + sum.z;
+}
+
+double Film::caustic_share() const {
     // An odd stride keeps the cost bounded, and does not fall in step with the rows.
     const std::size_t stride = pixels_.size() / 65536 * 2 + 1;
     double shares = 0;
@@ -30,7 +36,7 @@ double Film::light_traced_share() const {
         const Vec3d& sum = pixels_[i].sum;
         const double total = sum.x + sum.y + sum.z;
         if (!(total > 0)) continue;
-        shares += std::clamp(pixels_[i].light_traced / total, 0.0, 1.0);
+        shares += std::clamp(pixels_[i].caustic / total, 0.0, 1.0);
         ++lit;
     }
     return lit > 0 ? shares / static_cast<double>(lit) : 1;

@@ -281,7 +281,7 @@ void LightBuilder::share_shadow_rays() {
 
 /// Half go by the flux that each light sends to the targets. The other half go to the lights that
 /// no camera path can hit, if there are any, since nothing else finds their caustics.
-void LightBuilder::share_light_paths() {
+void LightBuilder::share_aimed_paths() {
     if (arrays_.targets.empty()) return;
     std::vector<double> fluxes;
     std::vector<bool> is_sharp;
@@ -311,11 +311,23 @@ void LightBuilder::share_light_paths() {
     finish_shares(arrays_.aiming_shares);
 }
 
+void LightBuilder::share_unaimed_paths() {
+    std::vector<float>& shares = arrays_.unaimed_shares;
+    for (const Rating& light : local_) shares.push_back(light.weight);
+    finish_shares(shares);
+    if (shares.empty()) return;
+    for (std::size_t i = 0; i < local_.size(); ++i) {
+        const EmitterPoint emitter = sample_emitter(arrays_.local_lights[i], arrays_.geometry(), 0, {0.5F, 0.5F});
+        arrays_.outlets.push_back({Distribution{shares}.probability(i) / emitter.beam.size(), emitter.area});
+    }
+}
+
 void LightBuilder::finish() {
     for (const PendingSky& pending : skies_) finish_sky(pending);
     for (const PendingPicture& pending : pictures_) finish_picture(pending);
     share_shadow_rays();
-    share_light_paths();
+    share_aimed_paths();
+    share_unaimed_paths();
 }
 
 }  // namespace balmer

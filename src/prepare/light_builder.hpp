@@ -61,7 +61,8 @@ private:
     void finish_sky(const PendingSky& pending);
     void finish_picture(const PendingPicture& pending);
     void share_shadow_rays();
-    void share_light_paths();
+    void share_aimed_paths();
+    void share_unaimed_paths();
 
     struct Rating {
         Emission emission;

@@ -45,7 +45,7 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
               .grid_values = arrays.grid_values,
               .lights = {arrays.local_lights, arrays.far_lights, {arrays.light_shares}},
               .aiming = {arrays.targets,
-                         {arrays.aiming_shares},
+                         {arrays.aiming_shares}, {arrays.unaimed_shares}, arrays.outlets,
                          arrays.surroundings,
                          bounds_,
                          arrays.planes},

@@ -36,7 +36,8 @@ struct SceneArrays {
     std::vector<float> light_shares;
     std::vector<std::vector<float>> sky_shares;
     std::vector<Target> targets;
-    std::vector<float> aiming_shares;
+    std::vector<float> aiming_shares, unaimed_shares;
+    std::vector<LightOutlet> outlets;
     std::vector<LightSurroundings> surroundings;
 
     Geometry geometry() const {

@@ -10,22 +10,36 @@ namespace {
 constexpr std::size_t most_light_paths = 1 << 20;
 constexpr std::uint32_t light_paths_per_task = 4096;
 
-}  // namespace
-
-std::uint32_t LightPass::largest_round(std::size_t pixel_count) {
-    return std::clamp<std::size_t>(most_light_paths / pixel_count, 1, most_samples);
+void add_runs(std::vector<LightRun>& runs, bool is_aimed, std::uint64_t& traced, std::uint64_t count) {
+    const std::uint64_t end = traced + count;
+    for (; traced < end; traced = runs.back().end) {
+        runs.push_back({is_aimed, traced, std::min(traced + light_paths_per_task, end)});
+    }
 }
 
-/// Noise from each side falls with its own count of paths, so the best split follows the square
-/// root of each side's share. A trickle goes on regardless, for light that nothing else can find.
-std::uint32_t LightPass::paths_per_sample(const Round& round, const Film& film) const {
-    const double per_pixel =
-        round.first_sample == 0
-            ? 0.5
-            : std::clamp(2 * std::sqrt(film.light_traced_share()), 1.0 / 64, 2.0);
-    const std::size_t pixel_count = film.region().pixel_count();
-    return static_cast<std::uint32_t>(std::clamp<double>(
-        per_pixel * pixel_count, 256, most_light_paths / largest_round(pixel_count)));
+}  // namespace
+
+LightPass::LightPass(const Scene& scene, std::size_t pixel_count, double unaimed_per_pixel)
+    : has_caustics_(scene.aiming.has_caustics()),
+      pixel_count_(pixel_count),
+      unaimed_per_sample_(unaimed_per_pixel > 0 ? per_sample(unaimed_per_pixel) : 0) {}
+
+/// Each camera path meets all of its round's photons, and they must fit in memory at once.
+std::uint32_t LightPass::largest_round() const {
+    return std::clamp<std::size_t>(most_light_paths / pixel_count_, 1, 8);
+}
+
+std::uint32_t LightPass::per_sample(double per_pixel) const {
+    const std::size_t most = most_light_paths / largest_round();
+    return std::clamp<std::size_t>(per_pixel * pixel_count_, 256, most);
+}
+
+/// Noise from each side falls with its own count of paths, so the best split follows the square root
+/// of each side's share. A trickle goes on regardless, for light that nothing else can find.
+std::uint32_t LightPass::aimed_per_sample(const Round& round, const Film& film) const {
+    if (!has_caustics_) return 0;
+    if (round.first_sample == 0) return per_sample(0.5);
+    return per_sample(std::max(2 * std::sqrt(film.caustic_share()), 1.0 / 64));
 }
 
 PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,
@@ -44,16 +58,14 @@ PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, Phot
 }
 
 RenderCounts LightPass::run(Round& round, Film& film) {
-    const std::uint32_t per_sample = paths_per_sample(round, film);
-    const std::uint32_t count = per_sample * round.sample_count;
-    round.caustics = {static_cast<float>(per_sample), static_cast<float>(count)};
-    yields_.assign((count + light_paths_per_task - 1) / light_paths_per_task, {});
-    tbb::parallel_for(std::size_t{0}, yields_.size(), [&](std::size_t task) {
-        const std::uint32_t first = task * light_paths_per_task;
-        yields_[task] = trace_light_paths(round, film.region(), paths_traced_ + first,
-                                          std::min(light_paths_per_task, count - first));
-    });
-    paths_traced_ += count;
+    const std::uint64_t aimed = aimed_per_sample(round, film);
+    round.light_paths = {static_cast<float>(aimed), static_cast<float>(aimed * round.sample_count),
+                         static_cast<float>(unaimed_per_sample_)};
+    std::vector<LightRun> runs;
+    add_runs(runs, true, aimed_traced_, aimed * round.sample_count);
+    add_runs(runs, false, unaimed_traced_, std::uint64_t{unaimed_per_sample_} * round.sample_count);
+    yields_.assign(runs.size(), {});
+    tbb::parallel_for(std::size_t{0}, runs.size(), [&](std::size_t i) { yields_[i] = trace_light_paths(round, film.region(), runs[i]); });
 
     RenderCounts counts;
     for (const LightYield& yield : yields_) {
@@ -61,8 +73,8 @@ RenderCounts LightPass::run(Round& round, Film& film) {
         counts += yield.counts;
     }
     // Photons in a volume are spread over one more dimension, so they need a wider kernel.
-    round.caustics.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, 1);
-    round.caustics.in_media = map_of(&LightYield::in_media, in_media_, round, 3);
+    round.light_paths.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, 1);
+    round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round, 3);
     return counts;
 }
 

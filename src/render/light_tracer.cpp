@@ -13,11 +13,11 @@ public:
     LightTracer(const Round& round, const PixelRegion& region)
         : round_(round), scene_(round.scene), region_(region), batch_(scene_, round.accelerator) {}
 
-    LightYield run(std::uint64_t first, std::uint64_t end) && {
-        while (first < end || batch_.size() > 0) {
-            const std::size_t count = std::min(batch_.room(), end - first);
-            start_paths(first, count);
-            first += count;
+    LightYield trace(LightRun run) && {
+        while (run.first < run.end || batch_.size() > 0) {
+            const std::size_t count = std::min(batch_.room(), run.end - run.first);
+            start_paths(run, count);
+            run.first += count;
             batch_.intersect();
             advance();
             batch_.test_shadows(
@@ -37,20 +37,21 @@ public:
     }
 
 private:
-    void start_paths(std::uint64_t first, std::size_t count) {
+    void start_paths(const LightRun& run, std::size_t count) {
         const auto key_of = [&](std::size_t i) {
-            const std::uint64_t index = first + i;
-            return SampleKey::of(hash(~round_.seed, index >> 32),
+            const std::uint64_t index = run.first + i;
+            return SampleKey::of(hash(hash(round_.seed, run.is_aimed ? 2 : 3), index >> 32),
                                  static_cast<std::uint32_t>(index));
         };
         batch_.start(count, blocks::start_count, key_of, [&](std::size_t i, LightPath& path) {
+            path.is_aimed = run.is_aimed;
             return start_light_path(path, scene_, batch_.sample(i, 0), batch_.sample(i, 1),
                                     batch_.sample(i, 2));
         });
     }
 
     void advance() {
-        const LightIntegrator integrator(scene_, round_.caustics, region_, *this);
+        const LightIntegrator integrator(scene_, round_.light_paths, region_, *this);
         batch_.compact([&](std::size_t i) {
             return integrator.advance(
                 batch_[i], batch_.hit(i), batch_.sample(i, blocks::flight).pair.x,
@@ -74,9 +75,8 @@ private:
 
 }  // namespace
 
-LightYield trace_light_paths(const Round& round, const PixelRegion& region, std::uint64_t first,
-                             std::uint32_t count) {
-    return LightTracer(round, region).run(first, first + count);
+LightYield trace_light_paths(const Round& round, const PixelRegion& region, const LightRun& run) {
+    return LightTracer(round, region).trace(run);
 }
 
 }  // namespace balmer

@@ -20,8 +20,13 @@ struct LightYield {
     RenderCounts counts;
 };
 
-/// Light paths are numbered on from round to round. Splats count the pixels of `region`.
-LightYield trace_light_paths(const Round& round, const PixelRegion& region, std::uint64_t first,
-                             std::uint32_t count);
+/// Light paths of each kind are numbered on from round to round.
+struct LightRun {
+    bool is_aimed = false;
+    std::uint64_t first = 0, end = 0;
+};
+
+/// Splats count the pixels of `region`.
+LightYield trace_light_paths(const Round& round, const PixelRegion& region, const LightRun& run);
 
 }  // namespace balmer

@@ -7,6 +7,7 @@
 
 #include "enclosures.hpp"
 #include "light_pass.hpp"
+#include "pilot.hpp"
 #include "tile_tracer.hpp"
 
 namespace balmer {
@@ -42,13 +43,8 @@ public:
           accelerator_(prepared.scene()),
           tiles_(tiles_of(prepared.frame().region)),
           result_{Film(prepared.frame().region)},
-          pixel_count_(prepared.frame().region.pixel_count()) {
-        if (scene_.solids.empty()) return;
-        scene_.camera_enclosure = camera_enclosure(scene_, accelerator_);
-        if (!scene_.aiming.is_needed()) return;
-        surroundings_ = light_surroundings(scene_, accelerator_);
-        scene_.aiming.surroundings = surroundings_;
-    }
+          pixel_count_(prepared.frame().region.pixel_count()),
+          light_pass_(plan_light_paths()) {}
 
     RenderResult run() && {
         for (std::uint32_t done = 0;;) {
@@ -63,8 +59,23 @@ public:
     }
 
 private:
+    Round round_of(std::uint32_t first_sample, std::uint32_t sample_count) const {
+        return {scene_, accelerator_, hash(options_.seed >> 32, options_.seed), first_sample, sample_count};
+    }
+
+    /// Also finds the solids that paths start in.
+    LightPass plan_light_paths() {
+        if (!scene_.solids.empty()) scene_.camera_enclosure = camera_enclosure(scene_, accelerator_);
+        LightPass pass(scene_, pixel_count_, unaimed_paths_per_pixel(round_of(0, 0), result_.film.region()));
+        if (!scene_.solids.empty() && pass.is_needed()) {
+            surroundings_ = light_surroundings(scene_, accelerator_);
+            scene_.aiming.surroundings = surroundings_;
+        }
+        return pass;
+    }
+
     std::uint32_t largest_round() const {
-        if (scene_.aiming.is_needed()) return LightPass::largest_round(pixel_count_);
+        if (light_pass_.is_needed()) return light_pass_.largest_round();
         constexpr std::size_t paths_per_round = 1 << 23;
         return std::clamp<std::size_t>(paths_per_round / pixel_count_, 8, 4096);
     }
@@ -81,9 +92,8 @@ private:
     }
 
     void render_round(std::uint32_t first_sample, std::uint32_t sample_count) {
-        Round round{scene_, accelerator_, hash(options_.seed >> 32, options_.seed), first_sample,
-                    sample_count};
-        if (scene_.aiming.is_needed()) report(light_pass_.run(round, result_.film));
+        Round round = round_of(first_sample, sample_count);
+        if (light_pass_.is_needed()) report(light_pass_.run(round, result_.film));
         tbb::parallel_for(
             std::size_t{0}, tiles_.size(),
             [&](std::size_t index) {
@@ -110,12 +120,12 @@ private:
 
     Scene scene_;
     std::vector<LightSurroundings> surroundings_;
-    LightPass light_pass_;
     const RenderOptions& options_;
     Accelerator accelerator_;
     std::vector<PixelRegion> tiles_;
     RenderResult result_;
     std::size_t pixel_count_;
+    LightPass light_pass_;
     std::mutex mutex_;
     Clock::time_point start_ = Clock::now();
 };

@@ -11,7 +11,7 @@ struct Round {
     const Accelerator& accelerator;
     std::uint32_t seed = 0;
     std::uint32_t first_sample = 0, sample_count = 0;
-    Caustics caustics;
+    LightPaths light_paths;
 };
 
 }  // namespace balmer

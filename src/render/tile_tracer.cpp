@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    Integrator<TileTracer> integrator() { return {scene_, round_.caustics, *this}; }
+    Integrator<TileTracer> integrator() { return {scene_, round_.light_paths, *this}; }
 
     /// A pixel's samples start side by side, which makes their packets coherent.
     [[gnu::flatten, gnu::noinline]] void start_paths() {

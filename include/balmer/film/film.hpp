@@ -14,7 +14,7 @@ struct Splat {
     Vec3f rgb;
     /// Counts the pixels of the film's region, row by row.
     std::uint32_t pixel = 0;
-    bool is_traced_from_light = false;
+    bool is_caustic = false;
 };
 
 /// Nothing if the contribution is not finite.
@@ -22,7 +22,7 @@ inline std::optional<Splat> splat_of(const Contribution& light,
                                      std::span<const WavelengthSet> sets) {
     const Vec3f rgb = sets[light.wavelength_set].response(light.value);
     if (!std::isfinite(rgb.x + rgb.y + rgb.z)) return std::nullopt;
-    return Splat{rgb, light.target, light.is_traced_from_light};
+    return Splat{rgb, light.target, light.is_caustic};
 }
 
 /// Sums of light over a region of the frame. Its size does not depend on how much it has gathered.
@@ -35,12 +35,15 @@ public:
     void add(const Splat& splat) {
         Pixel& pixel = pixels_[splat.pixel];
         pixel.sum += cast<double>(splat.rgb);
-        if (splat.is_traced_from_light)
-            pixel.light_traced += splat.rgb.x + splat.rgb.y + splat.rgb.z;
+        if (splat.is_caustic)
+            pixel.caustic += splat.rgb.x + splat.rgb.y + splat.rgb.z;
     }
 
-    /// How much of a pixel light paths have found, on average.
-    double light_traced_share() const;
+    /// Over all pixels and channels.
+    double total() const;
+
+    /// How much of a pixel aimed light paths have found, on average.
+    double caustic_share() const;
 
     /// Records that every pixel has had this many more samples.
     void count_samples(std::uint32_t count);
@@ -55,8 +58,8 @@ private:
         /// Doubles, since a float stops gaining precision after a few thousand samples.
         Vec3d sum;
         std::uint32_t samples = 0;
-        /// The part of the sum, over all channels, that light paths found.
-        float light_traced = 0;
+        /// The part of the sum, over all channels, that aimed light paths found.
+        float caustic = 0;
     };
 
     PixelRegion region_;

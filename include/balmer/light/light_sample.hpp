@@ -27,6 +27,10 @@ struct LightSample {
     /// Per solid angle. Infinite for a light of no size, which no ray can hit.
     float pdf = 0;
     std::uint16_t light_group = 0;
+    /// At the light, if it is a surface.
+    float cosine = 1;
+    /// Its place among the local lights and then the far ones.
+    std::uint32_t light = 0;
 };
 
 }  // namespace balmer

@@ -33,6 +33,7 @@ struct Lights {
                                                 : sample_light(far[chosen.index - local.size()]);
         if (result) {
             result->weight *= 1 / chosen.probability;
+            result->light = chosen.index;
             result->pdf *= chosen.probability;
         }
         return result;

@@ -20,10 +20,13 @@ struct CameraPath : Path {
     /// The density of its direction from there. Infinite if sampling a light could not have given
     /// it.
     float scatter_pdf = infinity;
-    /// Should sharp bounces now lead to a light, how that path ranks from the light's side, and
-    /// whether by connection; see caustics.hpp.
-    float rivalry = 0;
-    bool is_connectable = false;
+    /// Should sharp bounces now lead to a light, how that path ranks from the light's side; see
+    /// caustics.hpp.
+    float caustic_rivalry = 0;
+    /// That of connection where the camera sees the path, if that is broad enough for later vertices.
+    float connection = 0;
+    /// Should the ray now hit a light, that path's rivalry and `FirstLeg::scatter_pdf`; see unaimed.hpp.
+    float unaimed_rivalry = 0, unaimed_pdf = 0;
 
     Contribution carry(const Spectrum& radiance, std::uint16_t light_group, Lobe lobe) const {
         return {throughput * radiance, target, film_set, light_group,
@@ -66,11 +69,11 @@ inline bool start_camera_path(CameraPath& path, const Scene& scene, Vec2i pixel,
     path.enclosure = scene.camera_enclosure;
     path.steps = path.bounces = 0;
     path.compression = 1;
-    path.is_shifted = path.is_connectable = false;
+    path.is_shifted = false;
     path.film_set = path.ray.wavelengths.set;
     path.film_weight = offset.weight;
     path.scatter_pdf = infinity;
-    path.rivalry = 0;
+    path.caustic_rivalry = path.connection = path.unaimed_rivalry = 0;
     return true;
 }
 

@@ -22,25 +22,28 @@ namespace balmer {
 /// Per projected solid angle. A narrower lobe is not worth connecting to the camera through.
 inline constexpr float broadest_pdf = 4;
 
+/// For one light path for each sample per pixel. `spread` is the density, per projected solid angle,
+/// with which a camera path scatters at the vertex that it sees.
+inline float connection_rivalry(const Camera& camera, const Vertex& vertex, float distance, float spread) {
+    return camera.footprint(distance) / (std::max(vertex.cosine(vertex.wo), 1e-3F) * spread);
+}
+
 /// What one round knows of its light paths.
-struct Caustics {
-    /// For each sample per pixel, and in the whole round. Zero if none are traced.
-    float paths_per_sample = 0, path_count = 0;
+struct LightPaths {
+    /// Those aimed at sharp surfaces: for each sample per pixel, and in the whole round.
+    float aimed_per_sample = 0, aimed_count = 0;
+    /// See unaimed.hpp.
+    float unaimed_per_sample = 0;
     PhotonMap on_surfaces, in_media;
 
     const PhotonMap& map_for(const Vertex& vertex) const {
         return vertex.is_in_medium() ? in_media : on_surfaces;
     }
 
-    /// `spread` is the density, per projected solid angle, with which a camera path scatters there.
-    float connection_rivalry(const Camera& camera, const Vertex& vertex, float distance,
-                             float spread) const {
-        return paths_per_sample * camera.footprint(distance) /
-               (std::max(vertex.cosine(vertex.wo), 1e-3F) * spread);
-    }
+    bool any() const { return aimed_count > 0 || unaimed_per_sample > 0; }
 
     float merging_rivalry(const Vertex& vertex, float spread) const {
-        return path_count * pi * square(map_for(vertex).radius) / spread;
+        return aimed_count * pi * square(map_for(vertex).radius) / spread;
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "balmer/transport/camera_path.hpp"
 #include "balmer/transport/caustics.hpp"
+#include "balmer/transport/unaimed.hpp"
 
 namespace balmer {
 
@@ -12,8 +13,8 @@ namespace balmer {
 template <class Sink>
 class Integrator {
 public:
-    Integrator(const Scene& scene, const Caustics& caustics, Sink& sink)
-        : scene_(scene), caustics_(caustics), sink_(sink) {}
+    Integrator(const Scene& scene, const LightPaths& light_paths, Sink& sink)
+        : scene_(scene), light_paths_(light_paths), sink_(sink) {}
 
     /// Adds the light that the ray meets, and fills in the vertex if the path scatters there.
     Outcome arrive(CameraPath& path, const Hit& hit, float u_flight, float u_material,
@@ -52,7 +53,7 @@ public:
                 return scatterer.sample(u);
             });
         if (light && towards_light.pdf > 0) add_direct_light(path, vertex, *light, towards_light);
-        if (caustics_.path_count > 0 && path.bounces > 0 && !path.is_connectable &&
+        if (light_paths_.aimed_count > 0 && path.bounces > 0 && path.connection == 0 &&
             !vertex.is_wholly_sharp()) {
             add_photons(path, vertex);
         }
@@ -65,14 +66,29 @@ public:
     }
 
 private:
+    /// How a path that goes on to `wi` ranks against light paths.
+    struct Rivalry {
+        /// For one light path for each sample per pixel; zero if none can be connected.
+        float connection = 0;
+        float spread = 0;
+        float unaimed_pdf = 0;
+    };
+
+    Rivalry rivalry_at(const CameraPath& path, const Vertex& vertex, Vec3f wi, float pdf) const {
+        const float spread = vertex.projected(pdf, wi);
+        if (path.bounces > 0) return {path.connection, spread, presumed_pdf(vertex, wi)};
+        const float distance = length(vertex.point.position - path.last_vertex);
+        return {connection_rivalry(scene_.camera, vertex, distance, spread), spread, spread * vertex.cosine(wi)};
+    }
+
     void record(CameraPath& path, const Vertex& vertex, const BsdfSample& sample) const {
-        if (caustics_.path_count > 0 && !sample.is_sharp() && !path.is_connectable) {
-            const float spread = vertex.projected(sample.pdf, sample.wi);
-            const float distance = length(vertex.point.position - path.last_vertex);
-            path.is_connectable = path.bounces == 0 && spread <= broadest_pdf;
-            path.rivalry = path.bounces == 0 ? caustics_.connection_rivalry(scene_.camera, vertex,
-                                                                            distance, spread)
-                                             : caustics_.merging_rivalry(vertex, spread);
+        if (light_paths_.any() && !sample.is_sharp()) {
+            const Rivalry rivalry = rivalry_at(path, vertex, sample.wi, sample.pdf);
+            if (path.bounces == 0 && rivalry.spread <= broadest_pdf) path.connection = rivalry.connection;
+            path.caustic_rivalry = rivalry.connection > 0 ? rivalry.connection * light_paths_.aimed_per_sample
+                                                          : light_paths_.merging_rivalry(vertex, rivalry.spread);
+            path.unaimed_rivalry = rivalry.connection * light_paths_.unaimed_per_sample;
+            path.unaimed_pdf = rivalry.unaimed_pdf;
         }
         if (path.bounces == 0) path.first_lobe = sample.lobe;
         path.compression *= square(sample.eta);
@@ -81,7 +97,7 @@ private:
     }
 
     static bool is_caustic(const CameraPath& path) {
-        return path.scatter_pdf == infinity && path.rivalry > 0;
+        return path.scatter_pdf == infinity && path.caustic_rivalry > 0;
     }
 
     void add_far_lights(const CameraPath& path) const {
@@ -96,7 +112,7 @@ private:
                 const float line_pdf =
                     AimFromAfar(scene_.aiming.targets).pdf(ray.origin, ray.direction);
                 weight =
-                    camera_share(arriving_density(scene_, i, light->pdf, line_pdf), path.rivalry);
+                    camera_share(arriving_density(scene_, i, light->pdf, line_pdf), path.caustic_rivalry);
             }
             sink_.add(path, path.carry(light->radiance * weight, light->light_group, Lobe::none));
         }
@@ -115,11 +131,14 @@ private:
                 AimFromPoint(scene_.aiming.targets, point.position, beam_of(emissive, point))
                     .pdf(vertex.wo);
             weight = camera_share(
-                leaving_density(scene_, light, area, pdf, vertex.cosine(vertex.wo)), path.rivalry);
+                leaving_density(scene_, light, area, pdf, vertex.cosine(vertex.wo)), path.caustic_rivalry);
         } else if (path.scatter_pdf != infinity) {
-            weight = mis_weight(path.scatter_pdf,
-                                scene_.lights.pdf(light, path.query(scene_, path.last_vertex),
-                                                  hit.location, point));
+            const LightQuery query = path.query(scene_, path.last_vertex);
+            weight = mis_weight(path.scatter_pdf, scene_.lights.pdf(light, query, hit.location, point));
+            if (path.unaimed_rivalry > 0) {
+                const FirstLeg leg{light, vertex.cosine(vertex.wo), length_squared(point.position - query.from), path.unaimed_pdf};
+                weight *= 1 - unaimed_share(scene_, leg, path.unaimed_rivalry);
+            }
         }
         const Spectrum radiance =
             emissive.radiance_at(scene_.palette, path.ray.wavelengths, point.uv);
@@ -128,8 +147,13 @@ private:
 
     void add_direct_light(const CameraPath& path, const Vertex& vertex, const LightSample& light,
                           const BsdfValue& scattered) const {
-        const Spectrum radiance =
-            scattered.value * light.weight * mis_weight(light.pdf, scattered.pdf);
+        float weight = mis_weight(light.pdf, scattered.pdf);
+        if (light_paths_.unaimed_per_sample > 0 && light.end) {
+            const Rivalry rivalry = rivalry_at(path, vertex, light.direction, scattered.pdf);
+            const FirstLeg leg{{light.light}, light.cosine, length_squared(*light.end - vertex.point.position), rivalry.unaimed_pdf};
+            weight *= 1 - unaimed_share(scene_, leg, rivalry.connection * light_paths_.unaimed_per_sample);
+        }
+        const Spectrum radiance = scattered.value * light.weight * weight;
         const Vec3f start = vertex.point.lifted(light.direction);
         sink_.add_if_unblocked(path, {path.carry(radiance, light.light_group, scattered.lobe),
                                       light.end ? Segment::between(start, *light.end, path.ray.time)
@@ -141,28 +165,28 @@ private:
         const Wavelengths& wavelengths = path.ray.wavelengths;
         with_scatterer(
             scene_, vertex, wavelengths, Transport::radiance, [&](const auto& scatterer) {
-                caustics_.map_for(vertex).gather(
+                light_paths_.map_for(vertex).gather(
                     vertex, path.ray, [&](const Photon& photon, float kernel) {
                         if (path.bounces + photon.bounces >= scene_.max_bounces) return;
                         const BsdfValue scattered = scatterer.evaluate(photon.wi);
                         if (!(scattered.pdf > 0)) return;
-                        const float rivalry = caustics_.merging_rivalry(
+                        const float rivalry = light_paths_.merging_rivalry(
                             vertex, vertex.projected(scattered.pdf, photon.wi));
                         const float weight =
                             (1 - camera_share(photon.density, rivalry)) * kernel /
-                            (caustics_.path_count * std::max(vertex.cosine(photon.wi), 1e-3F));
+                            (light_paths_.aimed_count * std::max(vertex.cosine(photon.wi), 1e-3F));
                         const Spectrum flux =
                             photon.weight * photon.emission.at(scene_.palette.rows, wavelengths);
                         Contribution light = path.carry(scattered.value * flux * weight,
                                                         photon.emission.light_group, Lobe::none);
-                        light.is_traced_from_light = true;
+                        light.is_caustic = true;
                         sink_.add(path, light);
                     });
             });
     }
 
     const Scene& scene_;
-    const Caustics& caustics_;
+    const LightPaths& light_paths_;
     Sink& sink_;
 };
 

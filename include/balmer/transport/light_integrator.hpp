@@ -4,16 +4,16 @@
 
 namespace balmer {
 
-/// What happens to a light path where its ray ends. Only caustics are traced, so a path that
-/// scatters broadly straight from its light is dropped.
+/// What happens to a light path where its ray ends. An aimed path must first scatter sharply, and an
+/// unaimed one broadly; otherwise it is dropped, so that no light is found by both.
 ///
 /// The sink takes `store(vertex, photon)` and `add_if_unblocked(path, shadow_ray)`.
 template <class Sink>
 class LightIntegrator {
 public:
-    LightIntegrator(const Scene& scene, const Caustics& caustics, const PixelRegion& region,
+    LightIntegrator(const Scene& scene, const LightPaths& light_paths, const PixelRegion& region,
                     Sink& sink)
-        : scene_(scene), caustics_(caustics), region_(region), sink_(sink) {}
+        : scene_(scene), light_paths_(light_paths), region_(region), sink_(sink) {}
 
     /// Returns whether the path goes on, with a new ray.
     bool advance(LightPath& path, const Hit& hit, float u_flight, const Sample& u_connect,
@@ -31,11 +31,15 @@ public:
                 meet(scene_, path, vertex, scene_.surface_of(*vertex.object), u_connect.fourth);
             if (outcome != Outcome::scatters) return outcome == Outcome::passes;
         }
-        if (path.bounces == 0 &&
-            (vertex.is_in_medium() || vertex.object->sharpness == Sharpness::none))
-            return false;
+        const bool is_straight = path.bounces == 0;
+        const bool is_broad = vertex.is_in_medium() || vertex.object->sharpness == Sharpness::none;
+        if (is_straight && path.is_aimed && is_broad) return false;
+        if (is_straight) {
+            path.leg.length_squared = length_squared(vertex.point.position - path.start);
+            path.leg.scatter_pdf = presumed_pdf(vertex, vertex.wo);
+        }
         if (const Fluorescent* dye = dye_at(vertex)) path.shift(scene_, *dye, vertex.point.uv);
-        if (path.bounces > 0 && !vertex.is_wholly_sharp()) connect(path, vertex, u_connect.pair);
+        if (!(is_straight && path.is_aimed) && !vertex.is_wholly_sharp()) connect(path, vertex, u_connect.pair);
         return scatter(path, vertex, u_scatter);
     }
 
@@ -56,6 +60,16 @@ private:
             return std::nullopt;
         return static_cast<std::uint32_t>(place.y) * region_.size.x +
                static_cast<std::uint32_t>(place.x);
+    }
+
+    /// The path's MIS weight, over the number of its kind for each sample per pixel.
+    float weight_of(const LightPath& path, const Vertex& seen, Vec3f wi, float distance, float spread) const {
+        const float count = path.is_aimed ? light_paths_.aimed_per_sample : light_paths_.unaimed_per_sample;
+        const float rivalry = count * connection_rivalry(scene_.camera, seen, distance, spread);
+        if (path.is_aimed) return (1 - camera_share(path.density, rivalry)) / count;
+        FirstLeg leg = path.leg;
+        if (path.bounces == 0) leg.scatter_pdf = spread * seen.cosine(wi);
+        return unaimed_share(scene_, leg, rivalry) / count;
     }
 
     /// Evaluates the BSDF from the camera's side, exactly as a camera path would.
@@ -83,15 +97,12 @@ private:
         const float spread = vertex.projected(scattered.pdf, wi);
         if (!(spread > 0) || (path.is_diffused && spread > broadest_pdf)) return;
 
-        const float rivalry =
-            caustics_.connection_rivalry(camera, vertex, sight_line.length, spread);
-        const float weight = (1 - camera_share(path.density, rivalry)) * offset.weight *
-                             sighting->pixel_density * vertex.cosine(vertex.wo) /
-                             (vertex.cosine(wi) * caustics_.paths_per_sample);
+        const float weight = weight_of(path, vertex, wi, sight_line.length, spread) * offset.weight *
+                             sighting->pixel_density * vertex.cosine(vertex.wo) / vertex.cosine(wi);
         Spectrum value = path.throughput * path.source * scattered.value * weight;
         if (camera.chromatic_aberration != 0) value *= path.hero_alone();
         sink_.add_if_unblocked(path, {{value, *pixel, path.ray.wavelengths.set,
-                                       path.emission.light_group, scattered.lobe, true},
+                                       path.emission.light_group, scattered.lobe, path.is_aimed},
                                       Segment::between(vertex.point.lifted(vertex.wo),
                                                        sighting->origin, path.ray.time),
                                       enclosure});
@@ -101,7 +112,8 @@ private:
         std::optional<BsdfSample> sample =
             with_scatterer(scene_, vertex, path.ray.wavelengths, Transport::importance,
                            [&](const auto& scatterer) { return scatterer.sample(u); });
-        if (!sample || (path.bounces == 0 && !sample->is_sharp())) return false;
+        if (!sample) return false;
+        if (path.bounces == 0 && !sample->is_undeflected && sample->is_sharp() != path.is_aimed) return false;
         path.is_diffused |= !sample->is_sharp();
         // Shading normals make scattering asymmetric; this restores what camera paths see (Veach
         // 1997, 5.3).
@@ -115,7 +127,7 @@ private:
     }
 
     const Scene& scene_;
-    const Caustics& caustics_;
+    const LightPaths& light_paths_;
     PixelRegion region_;
     Sink& sink_;
 };

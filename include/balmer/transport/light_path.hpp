@@ -2,6 +2,7 @@
 
 #include "balmer/transport/caustics.hpp"
 #include "balmer/transport/step.hpp"
+#include "balmer/transport/unaimed.hpp"
 
 namespace balmer {
 
@@ -11,8 +12,12 @@ struct LightPath : Path {
     Spectrum source;
     Spectrum filter;
     Emission emission;
-    /// With which it left the light; infinite if no camera path could retrace it.
+    bool is_aimed = false;
+    /// If aimed, with which it left the light; infinite if no camera path could retrace it.
     float density = 0;
+    /// If unaimed, where it began, and its first leg once that is known.
+    Vec3f start;
+    FirstLeg leg;
     /// Whether it has scattered broadly.
     bool is_diffused = false;
     Vec2f u_lens;
@@ -29,28 +34,41 @@ struct LightPath : Path {
     }
 };
 
-inline bool leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight> id,
-                              const Sample& u_aim, Vec2f u_place) {
+struct Heading {
+    Vec3f direction;
+    float pdf = 0;
+};
+
+inline Heading heading_from(const Scene& scene, const EmitterPoint& emitter, bool is_aimed, const Sample& u) {
+    if (!is_aimed) {
+        const Vec3f direction = emitter.beam.sample(u.pair, u.fourth);
+        return {direction, emitter.beam.pdf(direction)};
+    }
+    const AimFromPoint aim(scene.aiming.targets, emitter.point.position, emitter.beam);
+    const std::optional<Vec3f> direction = aim.sample(u.pair, u.fourth);
+    if (!direction || emitter.beam.pdf(*direction) == 0) return {};
+    return {*direction, aim.pdf(*direction)};
+}
+
+inline bool leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight> id, const Sample& u_aim, Vec2f u_place) {
     const LocalLight& light = scene.lights.local[id];
     const EmitterPoint emitter = sample_emitter(light, scene.geometry, path.ray.time, u_place);
-    const AimFromPoint aim(scene.aiming.targets, emitter.point.position, emitter.beam);
-    const std::optional<Vec3f> direction = aim.sample(u_aim.pair, u_aim.fourth);
-    if (!direction || emitter.beam.pdf(*direction) == 0) return false;
-    const float pdf = aim.pdf(*direction);
+    const auto [direction, pdf] = heading_from(scene, emitter, path.is_aimed, u_aim);
     if (!(pdf > 0)) return false;
 
-    const float cosine = dot(*direction, emitter.point.normal);
+    const float cosine = dot(direction, emitter.point.normal);
     const bool has_size = emitter.area > 0;
-    path.density =
-        has_size ? leaving_density(scene, id, emitter.area, pdf, std::abs(cosine)) : infinity;
-    path.filter = emitter_filter(light, path.query(scene, {}), emitter.point, *direction) *
+    path.density = has_size && path.is_aimed ? leaving_density(scene, id, emitter.area, pdf, std::abs(cosine)) : infinity;
+    path.start = emitter.point.position;
+    path.leg = {id, has_size ? std::abs(cosine) : 1};
+    path.filter = emitter_filter(light, path.query(scene, {}), emitter.point, direction) *
                   ((has_size ? emitter.area * std::abs(cosine) : 1) / pdf);
     path.emission = emitter.emission;
     // A point may lie exactly on a ceiling, so its paths start a little way out.
-    path.ray.origin = has_size ? emitter.point.lifted(*direction)
+    path.ray.origin = has_size ? emitter.point.lifted(direction)
                                : emitter.point.position +
-                                     *direction * (128 * least_error(emitter.point.position));
-    path.ray.direction = *direction;
+                                     direction * (128 * least_error(emitter.point.position));
+    path.ray.direction = direction;
     const LightSurroundings& surroundings = scene.aiming.surroundings[id.index];
     path.enclosure = cosine >= 0 ? surroundings.front : surroundings.back;
     return true;
@@ -86,13 +104,13 @@ inline bool leave_far_light(LightPath& path, const Scene& scene, std::size_t ind
     return true;
 }
 
-/// Returns false if the sample gives no light.
+/// `is_aimed` is set already. Returns false if the sample gives no light.
 inline bool start_light_path(LightPath& path, const Scene& scene, const Sample& u_aim,
                              const Sample& u_source, const Sample& u_camera) {
     path.ray.time = u_camera.third;
     path.u_lens = u_camera.pair;
     path.draw_wavelengths(scene, {u_source.third, u_source.fourth});
-    const Choice light = scene.aiming.choice.sample(u_aim.third);
+    const Choice light = (path.is_aimed ? scene.aiming.choice : scene.aiming.unaimed_choice).sample(u_aim.third);
     const std::size_t local_count = scene.lights.local.size();
     if (!(light.index < local_count
               ? leave_local_light(path, scene, {light.index}, u_aim, u_source.pair)

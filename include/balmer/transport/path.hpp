@@ -16,8 +16,8 @@ struct Contribution {
     std::uint16_t light_group = 0;
     /// Of the first scattering after the sensor.
     Lobe lobe = Lobe::none;
-    /// Whether a light path found it.
-    bool is_traced_from_light = false;
+    /// Whether an aimed light path found it.
+    bool is_caustic = false;
 };
 
 /// Light that counts as far as it gets along a segment. Its value is still at the path's
