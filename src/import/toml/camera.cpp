@@ -1,4 +1,10 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "placement.hpp"
 #include "sections.hpp"
+#include "textures.hpp"
 
 namespace balmer::import::scene_file {
 namespace {
@@ -13,10 +19,37 @@ Projection read_orthographic(const Fields& fields) {
     return model::Orthographic{fields.at("height").number(any_size)};
 }
 
-const std::vector<Type<Projection(const Fields&)>> camera_types{
-    {"perspective", {"fov"}, read_perspective},
-    {"orthographic", {"height"}, read_orthographic},
+Projection read_fisheye(const Fields& fields) {
+    return model::Fisheye{fields.number("fov", {1e-6, 360}, 180),
+                          fields.boolean("fills_frame", false)};
+}
+
+Projection read_panorama(const Fields& fields) { return model::Panorama{read_layout(fields)}; }
+
+using CameraType = Type<Projection(const Fields&)>;
+
+const std::vector<CameraType> camera_types{
+    {"perspective",
+     {"fov", "aperture", "focus_distance", "chromatic_aberration"},
+     read_perspective},
+    {"orthographic",
+     {"height", "aperture", "focus_distance", "chromatic_aberration"},
+     read_orthographic},
+    {"fisheye", {"fov", "fills_frame", "chromatic_aberration"}, read_fisheye},
+    {"panorama", {"layout"}, read_panorama},
 };
+
+/// Refuses a key that only other types of camera have, and names them.
+void check_camera_key(const Fields& fields, std::string_view key, const CameraType& type) {
+    std::string owners;
+    for (const CameraType& other : camera_types) {
+        if (std::ranges::find(other.keys, key) == other.keys.end()) continue;
+        if (&other == &type) return;
+        owners += fmt::format("{}\"{}\"", owners.empty() ? "" : " or ", other.name);
+    }
+    if (owners.empty()) return;
+    fields.fail({key, "type"}, fmt::format("\"{}\" needs type = {}", key, owners));
+}
 
 struct Pose {
     Vec3d position, target, up;
@@ -27,13 +60,12 @@ Transformd world_from_camera(const Pose& pose, const Fields& fields) {
     if (length(view) < any_size.lowest) {
         fields.fail({"look_at", "position"}, "\"look_at\" and \"position\" must differ");
     }
-    const Vec3d ahead = normalize(view);
-    const Vec3d right = cross(ahead, pose.up);
-    if (length(right) < 1e-9) {
+    const std::optional<Transformd> frame = viewpoint(pose.position, normalize(view), pose.up);
+    if (!frame) {
         fields.fail({"up", "look_at", "position"},
                     "the camera looks along its up direction; give [camera] another \"up\"");
     }
-    return {normalize(right), cross(normalize(right), ahead), ahead, pose.position};
+    return *frame;
 }
 
 /// A camera whose position and target each move in a straight line.
@@ -84,22 +116,14 @@ void read_end(const Value& table, const Pose& start, model::Motion& motion) {
 }  // namespace
 
 model::Camera read_camera(const Value& table, Vec3d scene_up) {
-    static const Words shared_keys{"type",     "position",       "look_at", "up",
-                                   "aperture", "focus_distance", "shutter", "end"};
+    static const Words shared_keys{"type", "position", "look_at", "up", "shutter", "end"};
     const Fields fields(table, shared_keys, keys_of(camera_types));
     const Value* type_name = fields.find("type");
     const auto& type = type_name != nullptr ? row_named(*type_name, "camera type", camera_types)
                                             : camera_types.front();
-    for (const auto& other : camera_types) {
-        for (const std::string_view key : other.keys) {
-            if (&other == &type || fields.find(key) == nullptr) continue;
-            fields.fail({key, "type"}, "\"" + std::string(key) + "\" needs type = \"" +
-                                           std::string(other.name) + '"');
-        }
-    }
-    const Value* up = fields.find("up");
+    for (const Value& entry : table.entries()) check_camera_key(fields, entry.key, type);
     const Pose pose{fields.at("position").triple(), fields.at("look_at").triple(),
-                    up != nullptr ? up->direction() : scene_up};
+                    fields.direction("up", scene_up)};
 
     model::Camera camera{.world_from_camera = model::Motion::fixed(world_from_camera(pose, fields)),
                          .projection = type.read(fields),
@@ -107,6 +131,11 @@ model::Camera read_camera(const Value& table, Vec3d scene_up) {
                          .focus_distance = fields.number("focus_distance", any_size,
                                                          length(pose.target - pose.position)),
                          .where = table.where};
+    camera.chromatic_aberration = fields.number("chromatic_aberration", {-0.5, 0.5}, 0);
+    // The whole circle shows in an upright frame too.
+    if (holds_alternative<model::Fisheye>(camera.projection)) {
+        camera.measured_side = model::FrameSide::shorter;
+    }
     if (const Value* shutter = fields.find("shutter")) {
         const Vec2d times = shutter->pair(any_fraction);
         if (times.x > times.y) shutter->fail("the \"shutter\" closes before it opens");

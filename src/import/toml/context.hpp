@@ -21,6 +21,10 @@ struct Extent {
 
     Vec3d centre() const { return (lower + upper) * 0.5; }
 
+    bool has_volume() const {
+        return is_finite(upper - lower) && max_component(lower - upper) <= -any_size.lowest;
+    }
+
     void add(Vec3d point) {
         lower = min(lower, point);
         upper = max(upper, point);
@@ -44,6 +48,8 @@ struct Part {
     model::MaterialId material;
     /// Its share of the flux, if the whole is an emitter.
     double flux_share = 1;
+    /// Whether the shape must be turned inside out to face away from the body.
+    bool flipped = false;
 };
 
 /// A shape before it is placed.

@@ -72,6 +72,11 @@ Vec3d Fields::triple(std::string_view key, Vec3d otherwise) const {
     return entry != nullptr ? entry->triple() : otherwise;
 }
 
+Vec3d Fields::direction(std::string_view key, Vec3d otherwise) const {
+    const Value* entry = find(key);
+    return entry != nullptr ? entry->direction() : otherwise;
+}
+
 bool Fields::boolean(std::string_view key, bool otherwise) const {
     const Value* entry = find(key);
     return entry != nullptr ? entry->boolean() : otherwise;

@@ -27,6 +27,7 @@ public:
 
     double number(std::string_view key, Range range, double otherwise) const;
     Vec3d triple(std::string_view key, Vec3d otherwise) const;
+    Vec3d direction(std::string_view key, Vec3d otherwise) const;
     bool boolean(std::string_view key, bool otherwise) const;
 
     /// Fails because `keys` do not fit together: at one that an override wrote, or else at the

@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "balmer/model/white_balance.hpp"
+#include "balmer/spectrum/cie.hpp"
+
 #include "sections.hpp"
+#include "spectra.hpp"
 
 namespace balmer::import::scene_file {
 namespace {
@@ -66,10 +70,20 @@ bool holds_pixels(const model::Film& film) {
     return std::ceil(lower.x) < std::ceil(upper.x) && std::ceil(lower.y) < std::ceil(upper.y);
 }
 
+Transformd read_white_balance(const Value& value) {
+    constexpr Range temperatures{model::warmest_white_kelvin, model::coolest_white_kelvin};
+    const model::Spectrum lamp = value.is_number()
+                                     ? model::white_light_of(value.number(temperatures))
+                                     : read_spectrum(value, Use::emission);
+    const std::optional<Transformd> balance = model::white_balance(lamp, rec709.white);
+    if (!balance) value.fail("this light is too dark or too strongly coloured to be made white");
+    return *balance;
+}
+
 }  // namespace
 
 void read_film(const Value& table, model::Film& film) {
-    const Fields fields(table, {"resolution", "crop", "filter", "exposure"});
+    const Fields fields(table, {"resolution", "crop", "filter", "exposure", "white_balance"});
     if (const Value* size = fields.find("resolution")) film.resolution = read_resolution(*size);
     if (const Value* crop = fields.find("crop")) {
         const auto corners = crop->items(2);
@@ -82,6 +96,9 @@ void read_film(const Value& table, model::Film& film) {
     if (const Value* filter = fields.find("filter")) film.filter = read_filter(*filter);
     if (const Value* stops = fields.find("exposure")) {
         film.exposure = std::exp2(stops->number({-64, 64}));
+    }
+    if (const Value* white = fields.find("white_balance")) {
+        film.white_balance = read_white_balance(*white);
     }
 }
 

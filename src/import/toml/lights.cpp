@@ -24,17 +24,36 @@ Light read_point(const Fields& fields, Context& /*context*/) {
             translation(fields.at("position").triple())};
 }
 
-Light read_spot(const Fields& fields, Context& /*context*/) {
-    const Vec3d position = fields.at("position").triple();
+Vec3d read_aim(const Fields& fields, Vec3d position) {
     const Value& aim = fields.one_of({"look_at", "direction"});
     const Vec3d axis = aim.key == "direction" ? aim.direction() : aim.triple() - position;
     if (length(axis) < any_size.lowest) {
         fields.fail({"look_at", "position"}, "\"look_at\" and \"position\" must differ");
     }
+    return normalize(axis);
+}
+
+Light read_spot(const Fields& fields, Context& /*context*/) {
+    const Vec3d position = fields.at("position").triple();
+    const Vec3d axis = read_aim(fields, position);
     const double outer = fields.number("angle", {0.1, 180}, 60) / 2;
     const double inner = outer * (1 - fields.number("softness", any_fraction, 0.2));
     return {model::SpotLight{read_emission(fields, point_units), inner, outer},
-            aimed(position, normalize(axis))};
+            aimed(position, axis)};
+}
+
+Light read_projector(const Fields& fields, Context& context) {
+    const Vec3d position = fields.at("position").triple();
+    const std::optional<Transformd> pose =
+        viewpoint(position, read_aim(fields, position), fields.direction("up", context.up()));
+    if (!pose) {
+        fields.fail({"up", "look_at", "direction"},
+                    "the projector shines along its up direction; give it another \"up\"");
+    }
+    return {model::ProjectorLight{read_emission(fields, point_units),
+                                  read_image_file(fields, "file", context),
+                                  fields.number("fov", {0.1, 179}, 30)},
+            *pose};
 }
 
 Light read_distant(const Fields& fields, Context& /*context*/) {
@@ -97,13 +116,7 @@ Light read_gradient(const Fields& fields, Context& context) {
 }
 
 Light read_image(const Fields& fields, Context& context) {
-    static const std::vector<Choice<model::SphereLayout>> layouts{
-        {"latitude-longitude", model::SphereLayout::latitude_longitude},
-        {"equal-area", model::SphereLayout::equal_area}};
-    model::ImageEnvironment image{read_image_file(fields, "file", context)};
-    if (const Value* layout = fields.find("layout")) {
-        image.layout = row_named(*layout, "layout", layouts).meaning;
-    }
+    model::ImageEnvironment image{read_image_file(fields, "file", context), read_layout(fields)};
     if (const Value* amount = fields.find_one_of(environment_units)) {
         image.unit = unit_of(*amount);
         image.amount = amount->number(any_amount);
@@ -117,6 +130,10 @@ const std::vector<Type<Light(const Fields&, Context&)>> light_types{
      {"position", "look_at", "direction", "angle", "softness", "spectrum", "watts", "lumens", "ppf",
       "candela"},
      read_spot},
+    {"projector",
+     {"position", "look_at", "direction", "up", "file", "encoding", "fov", "spectrum", "watts",
+      "lumens", "ppf", "candela"},
+     read_projector},
     {"distant", {"direction", "diameter", "spectrum", "lux"}, read_distant},
     {"uniform", {"spectrum", "luminance", "lux"}, read_uniform},
     {"gradient", {"zenith", "horizon", "nadir", "luminance", "lux"}, read_gradient},

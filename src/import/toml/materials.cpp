@@ -3,6 +3,7 @@
 #include "balmer/model/named_spectra.hpp"
 #include "balmer/support/words.hpp"
 
+#include "media.hpp"
 #include "textures.hpp"
 
 namespace balmer::import::scene_file {
@@ -68,6 +69,10 @@ MaterialKind read_glass(const Fields& fields, Context& context) {
     return model::Glass{read_ior(fields), read_roughness(fields, context)};
 }
 
+MaterialKind read_medium(const Fields& /*fields*/, Context& /*context*/) {
+    return model::Invisible{};
+}
+
 MaterialKind read_coated(const Fields& fields, Context& context) {
     model::Coat coat{read_ior(fields), read_roughness(fields, context)};
     if (model::value_at(coat.ior, 550) < 1) {
@@ -93,6 +98,9 @@ MaterialKind read_emissive(const Fields& fields, Context& context) {
             surface->fail("an emitter's \"surface\" cannot itself be emissive");
         }
         emissive.surface = read_material(*surface, context);
+        if (context.scene.materials[emissive.surface.index].interior) {
+            surface->fail("an emitter's \"surface\" cannot hold a medium");
+        }
     }
     return emissive;
 }
@@ -101,7 +109,8 @@ const std::vector<Type<MaterialKind(const Fields&, Context&)>> material_types{
     {"diffuse", {"reflectance"}, read_diffuse},
     {"mirror", {"reflectance"}, read_mirror},
     {"conductor", {"metal", "eta", "k", "reflectance", "roughness"}, read_conductor},
-    {"glass", {"ior", "roughness"}, read_glass},
+    {"glass", with_interior_keys({"ior", "roughness"}), read_glass},
+    {"medium", with_interior_keys({"density"}), read_medium},
     {"coated", {"reflectance", "ior", "roughness"}, read_coated},
     {"emissive",
      {"spectrum", "watts", "lumens", "ppf", "luminance", "two_sided", "pattern", "surface"},
@@ -111,8 +120,10 @@ const std::vector<Type<MaterialKind(const Fields&, Context&)>> material_types{
 model::MaterialId add_material(const Value& table, const std::string& name, Context& context) {
     static const Words shared_keys{"type"};
     const auto& type = type_of(table, "type", "material type", material_types, shared_keys);
-    MaterialKind kind = type.read(Fields(table, shared_keys, type.keys), context);
-    return append(context.scene.materials, {name, std::move(kind), table.where});
+    const Fields fields(table, shared_keys, type.keys);
+    model::Material material{name, type.read(fields, context), table.where};
+    read_interior(fields, material, context);
+    return append(context.scene.materials, std::move(material));
 }
 
 model::MaterialId id_of(Context::NamedMaterial& material, Context& context) {

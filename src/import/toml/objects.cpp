@@ -30,8 +30,16 @@ void read_object(const Value& table, std::vector<model::Object>& objects, Extent
     for (const Part& part : body.parts) {
         model::MaterialId material = given ? given : part.material;
         if (!material) material = default_material(context);
-        objects.push_back({part.shape, with_flux_share(material, part.flux_share, context),
-                           placement.motion(part.body_from_part), fields.boolean("flip", false),
+        if (holds_alternative<model::Plane>(part.shape) &&
+            holds_alternative<model::Emissive>(context.scene.materials[material.index].kind)) {
+            fields.fail({"material", "shape"},
+                        "an endless plane cannot be emissive; use a disc, or a uniform light");
+        }
+        objects.push_back({part.shape,
+                           with_flux_share(material, part.flux_share, context),
+                           placement.motion(part.body_from_part),
+                           fields.boolean("flip", false) != part.flipped,
+                           {},
                            table.where});
     }
 }

@@ -64,6 +64,12 @@ Transformd read_rotate(const Fields& fields, Vec3d up) {
     return rotation(turn.axis, turn.radians);
 }
 
+std::optional<Transformd> viewpoint(Vec3d position, Vec3d ahead, Vec3d up) {
+    const Vec3d right = cross(ahead, up);
+    if (length(right) < 1e-9) return std::nullopt;
+    return Transformd{normalize(right), cross(normalize(right), ahead), ahead, position};
+}
+
 Placement::Placement(const Fields& fields, const Extent& extent, Vec3d default_pivot, Vec3d up)
     : start_(translation(fields.triple("translate", {})) *
              about(fields.triple("pivot", default_pivot),

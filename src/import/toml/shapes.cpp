@@ -10,12 +10,6 @@
 namespace balmer::import::scene_file {
 namespace {
 
-/// Scales the unit circle to `radius` and the z axis to `height`, and turns that axis to `axis`.
-Transformd round_about(Vec3d origin, Vec3d axis, double radius, double height) {
-    const Framed frame = Framed::about(axis, {1, 0, 0});
-    return {frame.x * radius, frame.y * radius, frame.z * height, origin};
-}
-
 /// A body whose first part fills the box from (-1, -1, `z_min`) to (1, 1, `z_max`) of its space.
 Body round_body(const Part& part, double z_min, double z_max) {
     Body body{.parts = {part}};
@@ -42,14 +36,29 @@ void add_face(model::Mesh& mesh, Vec3d corner, Vec3d u, Vec3d v) {
     mesh.triangles.push_back({first, first + 2, first + 3});
 }
 
-/// The area of the unit tube under `transform`, which may make it elliptical.
-double tube_area(const Transformd& transform) {
+/// The area per unit of z, under `transform`, of the unit sphere's ring at `z`. At 0 it is also
+/// that of the unit tube.
+double ring_area(const Transformd& transform, double z) {
     constexpr int steps = 256;
     constexpr double step = 2 * std::numbers::pi / steps;
+    const double radius = std::sqrt(1 - square(z));
     double area = 0;
     for (int i = 0; i < steps; ++i) {
-        area += step * length(transform.normal({std::cos(i * step), std::sin(i * step), 0}));
+        const Vec3d normal{radius * std::cos(i * step), radius * std::sin(i * step), z};
+        area += step * length(transform.normal(normal));
     }
+    return area;
+}
+
+double round_area(const model::Shape& shape, const Transformd& transform) {
+    if (holds_alternative<model::Cylinder>(shape)) return ring_area(transform, 0);
+    const auto* cap = get_if<model::Sphere>(&shape);
+    if (cap == nullptr) return std::numbers::pi * length(transform.normal({0, 0, 1}));
+    constexpr int rings = 16;
+    const double step = (cap->z_max - cap->z_min) / rings;
+    double area = 0;
+    for (int i = 0; i < rings; ++i)
+        area += step * ring_area(transform, cap->z_min + (i + 0.5) * step);
     return area;
 }
 
@@ -65,29 +74,40 @@ Body read_disc(const Fields& fields, Context& context) {
     if (hole >= radius) {
         fields.fail({"inner_radius", "radius"}, "\"inner_radius\" must be less than \"radius\"");
     }
-    const Value* normal = fields.find("normal");
-    const Vec3d axis = normal != nullptr ? normal->direction() : context.up();
+    const Vec3d axis = fields.direction("normal", context.up());
     const Transformd transform = round_about(fields.triple("center", {}), axis, radius, radius);
     return round_body({model::Disc{.inner_radius = hole / radius}, transform}, 0, 0);
 }
 
 Body read_cylinder(const Fields& fields, Context& /*context*/) {
-    const Vec3d from = fields.at("from").triple();
-    const Vec3d to = fields.at("to").triple();
+    const auto [from, axis, height] = read_segment(fields);
     const double radius = fields.at("radius").number(any_size);
-    const double height = length(to - from);
-    if (height < any_size.lowest) fields.fail({"to", "from"}, "\"from\" and \"to\" must differ");
-    const Vec3d axis = (to - from) / height;
-    const Transformd tube = round_about(from, axis, radius, height);
-    Body body = round_body({model::Cylinder{}, tube}, 0, 1);
+    Body body = round_body({model::Cylinder{}, round_about(from, axis, radius, height)}, 0, 1);
     if (!fields.boolean("caps", true)) return body;
+    body.parts.push_back({model::Disc{}, round_about(from, -axis, radius, radius)});
+    body.parts.push_back({model::Disc{}, round_about(from + axis * height, axis, radius, radius)});
+    share_flux_by_area(body, fields);
+    return body;
+}
 
-    const Transformd scaled = read_scale(fields) * tube;
-    const double cap_area = std::numbers::pi * length(scaled.normal({0, 0, 1}));
-    const double cap_share = cap_area / (tube_area(scaled) + 2 * cap_area);
-    body.parts.front().flux_share = 1 - 2 * cap_share;
-    body.parts.push_back({model::Disc{}, round_about(from, -axis, radius, radius), {}, cap_share});
-    body.parts.push_back({model::Disc{}, round_about(to, axis, radius, radius), {}, cap_share});
+Body read_paraboloid(const Fields& fields, Context& context) {
+    const double focal_length = fields.at("focal_length").number(any_size);
+    const Value& size = fields.one_of({"radius", "depth"});
+    const double given = size.number(any_size);
+    const double depth = size.key == "depth" ? given : square(given) / (4 * focal_length);
+    const Transformd bowl =
+        round_about(fields.triple("vertex", {}), fields.direction("axis", context.up()),
+                    std::sqrt(4 * focal_length * depth), depth);
+    Body body = round_body({model::Paraboloid{}, bowl}, 0, 1);
+    body.pivot = bowl.origin;
+    return body;
+}
+
+Body read_plane(const Fields& fields, Context& context) {
+    Body body{.pivot = fields.triple("point", {})};
+    const Vec3d normal = fields.direction("normal", context.up());
+    body.parts.push_back({model::Plane{}, round_about(body.pivot, normal, 1, 1)});
+    body.extent.add(body.pivot);
     return body;
 }
 
@@ -102,12 +122,8 @@ Body read_rectangle(const Fields& fields, Context& /*context*/) {
 }
 
 Body read_box(const Fields& fields, Context& context) {
-    const Vec3d lower = fields.at("min").triple();
-    const Vec3d upper = fields.at("max").triple();
+    const auto [lower, upper] = read_corners(fields);
     const Vec3d size = upper - lower;
-    if (max_component(-size) > -any_size.lowest) {
-        fields.fail({"max", "min"}, "\"max\" must be greater than \"min\" on every axis");
-    }
     model::Mesh mesh{.anchor = (lower + upper) * 0.5};
     const auto add_side = [&](Vec3d outward, Vec3d v) {
         const Vec3d u = cross(v, outward);
@@ -122,6 +138,37 @@ Body read_box(const Fields& fields, Context& context) {
 
 }  // namespace
 
+Extent read_corners(const Fields& fields) {
+    const Extent box{fields.at("min").triple(), fields.at("max").triple()};
+    if (!box.has_volume()) {
+        fields.fail({"max", "min"}, "\"max\" must be greater than \"min\" on every axis");
+    }
+    return box;
+}
+
+Segment read_segment(const Fields& fields) {
+    const Vec3d from = fields.at("from").triple();
+    const Vec3d along = fields.at("to").triple() - from;
+    if (length(along) < any_size.lowest) {
+        fields.fail({"to", "from"}, "\"from\" and \"to\" must differ");
+    }
+    return {from, normalize(along), length(along)};
+}
+
+Transformd round_about(Vec3d origin, Vec3d axis, double radius, double height) {
+    const Framed frame = Framed::about(axis, {1, 0, 0});
+    return {frame.x * radius, frame.y * radius, frame.z * height, origin};
+}
+
+void share_flux_by_area(Body& body, const Fields& fields) {
+    double total = 0;
+    for (Part& part : body.parts) {
+        part.flux_share = round_area(part.shape, read_scale(fields) * part.body_from_part);
+        total += part.flux_share;
+    }
+    for (Part& part : body.parts) part.flux_share /= total;
+}
+
 const std::vector<Type<Body(const Fields&, Context&)>>& shape_types() {
     static const std::vector<Type<Body(const Fields&, Context&)>> types{
         {"sphere", {"center", "radius"}, read_sphere},
@@ -129,6 +176,10 @@ const std::vector<Type<Body(const Fields&, Context&)>>& shape_types() {
         {"disc", {"center", "normal", "radius", "inner_radius"}, read_disc},
         {"box", {"min", "max"}, read_box},
         {"cylinder", {"from", "to", "radius", "caps"}, read_cylinder},
+        {"prism", {"from", "to", "sides", "side", "radius", "polygon"}, read_prism},
+        {"lens", {"center", "axis", "radii", "thickness", "diameter"}, read_lens},
+        {"paraboloid", {"vertex", "axis", "focal_length", "radius", "depth"}, read_paraboloid},
+        {"plane", {"point", "normal"}, read_plane},
         {"mesh", {"file", "vertices", "faces", "uvs", "smooth"}, read_mesh_shape},
     };
     return types;

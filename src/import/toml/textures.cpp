@@ -94,4 +94,12 @@ model::ImageFile read_image_file(const Fields& fields, std::string_view key, Con
     return file;
 }
 
+SphereLayout read_layout(const Fields& fields) {
+    static const std::vector<Choice<SphereLayout>> layouts{
+        {"latitude-longitude", SphereLayout::latitude_longitude},
+        {"equal-area", SphereLayout::equal_area}};
+    const Value* layout = fields.find("layout");
+    return (layout != nullptr ? row_named(*layout, "layout", layouts) : layouts.front()).meaning;
+}
+
 }  // namespace balmer::import::scene_file

@@ -11,4 +11,7 @@ model::Input read_input(const Value& value, Use use, Context& context);
 /// Reads the file that `key` names and its `encoding`, and records it as an input of the scene.
 model::ImageFile read_image_file(const Fields& fields, std::string_view key, Context& context);
 
+/// How `layout` says that a picture covers the sphere.
+SphereLayout read_layout(const Fields& fields);
+
 }  // namespace balmer::import::scene_file
