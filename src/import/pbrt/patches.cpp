@@ -21,17 +21,25 @@ auto corners_of(const std::vector<Stored>& values, const Patch& patch) {
     return Bilinear<decltype(at(0))>{at(0), at(1), at(2), at(3)};
 }
 
-/// Cells along each side. Each strays by a quarter of its twist, which falls with their square.
+/// Of no particular length.
+Vec3d normal_of(const Bilinear<Vec3d>& patch, double u, double v) {
+    return cross(patch.at(1, v) - patch.at(0, v), patch.at(u, 1) - patch.at(u, 0));
+}
+
+/// Cells along each side. Each strays by a quarter of the part of its twist that lies along the
+/// normal, and that falls with their square.
 std::uint32_t grid_steps(const Bilinear<Vec3d>& patch) {
     constexpr double tolerance = 1e-3;
-    const Vec3d rising = patch.p11 - patch.p00;
-    const Vec3d falling = patch.p10 - patch.p01;
+    constexpr Vec2d places[] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0.5, 0.5}};
     const Vec3d twist = (patch.p11 - patch.p10) - (patch.p01 - patch.p00);
-    const Vec3d normal = cross(rising, falling);
-    const double warp =
-        length(normal) > 0 ? std::abs(dot(twist, normalize(normal))) : length(twist);
-    const double size = std::max({length(rising), length(falling), length(twist) / 2});
+    double warp = 0;
+    for (const auto [u, v] : places) {
+        const Vec3d normal = normal_of(patch, u, v);
+        if (length(normal) > 0) warp = std::max(warp, std::abs(dot(twist, normalize(normal))));
+    }
     if (warp == 0) return 1;
+    const double size =
+        std::max({length(patch.p11 - patch.p00), length(patch.p10 - patch.p01), length(twist) / 2});
     return static_cast<std::uint32_t>(std::ceil(std::sqrt(warp / (4 * tolerance * size))));
 }
 
@@ -43,8 +51,7 @@ void add_patch(model::Mesh& result, const model::Mesh& vertices, const Patch& pa
     const std::uint32_t steps = grid_steps(points);
     const auto normal_at = [&](double u, double v) {
         if (!vertices.normals.empty()) return corners_of(vertices.normals, patch).at(u, v);
-        if (steps == 1) return Vec3d{};
-        return cross(points.at(1, v) - points.at(0, v), points.at(u, 1) - points.at(u, 0));
+        return steps == 1 ? Vec3d{} : normal_of(points, u, v);
     };
     for (std::uint32_t row = 0; row <= steps; ++row) {
         for (std::uint32_t column = 0; column <= steps; ++column) {

@@ -14,7 +14,7 @@ using Patch = std::array<std::uint32_t, 4>;
 /// How many triangles `tessellate` gives.
 double count_triangles(const model::Mesh& vertices, std::span<const Patch> patches);
 
-/// Two triangles for a flat patch. A warped one becomes a grid that strays from it by at most a
+/// Two triangles for a flat patch. A warped one becomes a grid that strays from it by about a
 /// thousandth of its diagonal, with its exact normals unless the vertices have their own.
 model::Mesh tessellate(const model::Mesh& vertices, std::span<const Patch> patches);
 

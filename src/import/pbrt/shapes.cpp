@@ -9,6 +9,7 @@
 
 #include "balmer/import/mesh.hpp"
 
+#include "curves.hpp"
 #include "patches.hpp"
 #include "subdivision.hpp"
 
@@ -148,7 +149,7 @@ SizedShape triangle_mesh(Statement& statement, MeshFiles& /*files*/) {
 void check_refinement(double triangles, const SourceLocation& where) {
     constexpr int most_triangles = 1 << 24;
     if (triangles <= most_triangles) return;
-    throw InputError(where, fmt::format("this shape would have {:.0f} triangles; the limit is {}",
+    throw InputError(where, fmt::format("this shape could have {:.0f} triangles; the limit is {}",
                                         triangles, most_triangles));
 }
 
@@ -173,6 +174,52 @@ SizedShape loop_subdivision(Statement& statement, MeshFiles& /*files*/) {
         loop_surface(control, levels, statement.where_is("indices")))};
 }
 
+std::vector<Vec3d> read_ribbon_normals(Statement& statement, std::size_t count) {
+    const Parameter& parameter = statement.require("N", Type::normal);
+    const std::span<const double> numbers = parameter.exactly(3 * count);
+    std::vector<Vec3d> normals;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!(length(triple_at(numbers, i)) > 0)) parameter.fail("holds a normal of no length");
+        normals.push_back(normalize(triple_at(numbers, i)));
+    }
+    return normals;
+}
+
+SizedShape curve(Statement& statement, MeshFiles& files) {
+    constexpr Word<bool> is_b_spline[] = {{"bezier", false}, {"bspline", true}};
+    constexpr Word<bool> is_ribbon[] = {{"flat", false}, {"cylinder", false}, {"ribbon", true}};
+    model::Mesh points = read_positions(statement);
+    const double width = statement.number("width", 1, not_negative);
+    Curve spline{std::move(points.positions), statement.integer("degree", 3, {2, 3, "2 or 3"}),
+                 look_up(is_b_spline, "basis", statement.string("basis", "bezier"),
+                         statement.where_is("basis")),
+                 statement.number("width0", width, not_negative),
+                 statement.number("width1", width, not_negative)};
+    if (spline.first_width == 0 && spline.last_width == 0) {
+        throw InputError(statement.where, "the curve has no width");
+    }
+    const std::size_t segments = spline.segment_count();
+    if (segments == 0) {
+        throw InputError(
+            statement.where_is("P"),
+            fmt::format("this curve takes {} points, and {} more for each further segment",
+                        spline.degree + 1, spline.is_b_spline ? 1 : spline.degree));
+    }
+    const std::string type = statement.string("type", "flat");
+    if (look_up(is_ribbon, "curve type", type, statement.where_is("type"))) {
+        spline.normals = read_ribbon_normals(statement, segments + 1);
+    } else {
+        files.context().warn(statement.where,
+                             "curves are tubes here; pbrt's are strips that face each ray");
+        statement.ignore(Type::normal, {"N"});
+    }
+    statement.ignore(Type::integer, {"splitdepth"});
+    check_refinement(static_cast<double>(segments) * most_triangles_per_segment, statement.where);
+    auto mesh = std::make_shared<model::Mesh>(curve_mesh(spline));
+    mesh->anchor = points.anchor;
+    return {.shape = std::move(mesh), .is_curve = true};
+}
+
 SizedShape ply_mesh(Statement& statement, MeshFiles& files) {
     if (const Parameter* displacement = statement.find("displacement", {Type::texture})) {
         refuse(displacement->where, "a displaced mesh");
@@ -189,7 +236,7 @@ constexpr Word<SizedShape (*)(Statement&, MeshFiles&)> shape_kinds[] = {
     {"cylinder", cylinder},
     {"bilinearmesh", bilinear_mesh},
     {"loopsubdiv", loop_subdivision},
-    {"curve", nullptr},
+    {"curve", curve},
 };
 
 }  // namespace

@@ -20,12 +20,15 @@ struct SizedShape {
     double area = 0;
     /// Of a mesh that stands for bilinear patches.
     std::size_t patch_count = 0;
+    bool is_curve = false;
 };
 
 /// Hands out one mesh for each file, which is empty until `read_all` fills them in parallel.
 class MeshFiles {
 public:
     explicit MeshFiles(Context& context) : context_(context) {}
+
+    Context& context() const { return context_; }
 
     std::shared_ptr<const model::Mesh> request(const Parameter& name);
     void read_all();

@@ -45,6 +45,7 @@ bool World::is_flipped(const SizedShape& shape, const Attributes& attributes,
 void World::add_shape(Statement& statement, const Attributes& attributes) {
     const SourceLocation& where = statement.where;
     SizedShape sized = read_shape(statement, files_);
+    if (sized.is_curve && attributes.area_light) refuse(where, "an area light on a curve");
     if (attributes.group && attributes.area_light) {
         context_.warn(where, "an area light inside an object shines here, though not in pbrt");
     }
