@@ -42,6 +42,9 @@ TEST_CASE("mistakes before the world are named with their place") {
         {R"(Film "rgb" "integer xresolution" 1.5)", 34, "integer"},
         {R"(Film "rgb" "integer xresolution" 0)", 12, "from 1 to 65536"},
         {R"(Film "rgb" "float cropwindow" [0 0 0 1])", 12, "no pixels"},
+        {R"(Film "rgb" "float whitebalance" 500)", 12, "from 1500 to 25000"},
+        {R"(ColorSpace "rec2021")", 12, R"(did you mean "rec2020")"},
+        {R"(Camera "spherical" "string mapping" "cube")", 20, "unknown mapping"},
         {"LookAt 0 7 0 0 0 0 0 1 0", 20, "along the view"},
         {"Rotate 5 0 0 0", 10, "cannot be zero"},
         {"Scale 1 0 1", 1, "singular"},
@@ -74,11 +77,31 @@ TEST_CASE("mistakes in the world are named with their place") {
         {R"(ObjectInstance "tree")", 1, "unknown object"},
         {R"(LightSource "distant" "point3 to" [0 0 0])", 1, "same point"},
         {R"(LightSource "point" "spectrum I" [1000 1 1100 1])", 21, "no visible light"},
+        {R"(MediumInterface "" "fog")", 20, "unknown medium"},
+        {R"(MakeNamedMedium "a")", 1, R"(needs "string type")"},
+        {R"(LightSource "projection")", 1, R"(needs "string filename")"},
+        {R"(Shape "bilinearmesh" "integer indices" [0 0 0] "point3 P" [0 0 0])", 22, "of 4"},
+        {R"(Shape "loopsubdiv" "integer levels" 13 "point3 P" [0 0 0 1 0 0 0 1 0])", 20, "limit"},
+        {R"(Shape "loopsubdiv" "integer indices" [0 1 2 0 1 2] "point3 P" [0 0 0 1 0 0 0 1 0])", 20,
+         "from vertex 0 to 1"},
+        {R"(Shape "curve" "point3 P" [0 0 0 1 0 0 0 1 0])", 15, "takes 4 points"},
         {"AttributeBegin", 1, "no AttributeEnd"},
         {R"(ObjectBegin "a" AttributeEnd)", 17, "still open"},
         {R"(ActiveTransform EndTime Scale -1 1 1 Shape "disk")", 38, "mirrored"},
     };
     check_mistakes("WorldBegin", mistakes, R"(Shape "sphere")");
+}
+
+TEST_CASE("mistakes in a medium are named with their place") {
+    const Mistake mistakes[] = {
+        {R"("string preset" "Coca" "string type" "homogeneous")", 1, "unknown preset"},
+        {R"("float g" 2 "string type" "homogeneous")", 1, "from -1 to 1"},
+        {R"("rgb Le" [1 0 0] "string type" "homogeneous")", 1, "glows is not supported"},
+        {R"("float temperature" 900 "string type" "uniformgrid")", 1, "glows is not supported"},
+        {R"("float density" [1 2] "string type" "uniformgrid")", 1, "= 1 values, not 2"},
+        {R"("float density" -1 "string type" "uniformgrid")", 1, "0 or more"},
+    };
+    check_mistakes(R"(MakeNamedMedium "a")", mistakes, R"(MediumInterface "a" WorldBegin)");
 }
 
 TEST_CASE("what would change the picture is refused by name") {

@@ -8,19 +8,6 @@ using namespace balmer;
 using namespace balmer::test;
 using doctest::Approx;
 
-namespace {
-
-const model::Mesh& mesh_of(const model::Scene& scene, std::size_t object = 0) {
-    return *as<std::shared_ptr<const model::Mesh>>(scene.objects.at(object).shape);
-}
-
-model::Camera camera_of(const model::Scene& scene) {
-    REQUIRE(scene.camera.has_value());
-    return scene.camera.value_or(model::Camera{});
-}
-
-}  // namespace
-
 TEST_CASE("an empty world has pbrt's defaults") {
     const model::Scene scene = read("WorldBegin");
     CHECK(scene.film.resolution == Vec2i{1280, 720});

@@ -1,5 +1,6 @@
 suites += {
   'name': 'pbrt',
-  'sources': files('appearance.cpp', 'errors.cpp', 'geometry.cpp'),
+  'sources': files('appearance.cpp', 'colour.cpp', 'errors.cpp', 'geometry.cpp', 'media.cpp',
+    'pictures.cpp', 'surfaces.cpp'),
   'uses': pbrt_module,
 }

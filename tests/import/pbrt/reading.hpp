@@ -38,4 +38,13 @@ inline const Transformd& placement_of(const model::Scene& scene, std::size_t obj
     return scene.objects.at(object).placement.keys.at(0).transform;
 }
 
+inline const model::Mesh& mesh_of(const model::Scene& scene, std::size_t object = 0) {
+    return *as<std::shared_ptr<const model::Mesh>>(scene.objects.at(object).shape);
+}
+
+inline model::Camera camera_of(const model::Scene& scene) {
+    REQUIRE(scene.camera.has_value());
+    return scene.camera.value_or(model::Camera{});
+}
+
 }  // namespace balmer::test

@@ -47,6 +47,8 @@ TEST_CASE("mistakes in the document") {
                     {"film.resolution = ^[65536, 65536]", "at most"},
                     {"film.crop = ^[[0.5, 0], [0.5, 1]]", "no pixels"},
                     {"film.filter = ^'gauss'", "did you mean \"gaussian\"?"},
+                    {"film.white_balance = ^900", "from 1500 to 25000"},
+                    {"film.white_balance = ^'sodium-low-pressure'", "made white"},
                     {"render.spp = ^0", "positive"},
                     {"groups.g = ^{}", "no objects"},
                     {"instances = [{group = ^'g'}]", "unknown group"}});
@@ -66,6 +68,8 @@ TEST_CASE("mistakes in a camera") {
                     {"look_at = [1, 0, 1], up = ^[-2, 0, 0]", "looks along its up"},
                     {"look_at = [1, 0, 0], fov = ^180", "to 179.9"},
                     {"look_at = [1, 0, 0], height = ^2", "needs type = \"orthographic\""},
+                    {"look_at = [1, 0, 0], type = 'fisheye', aperture = ^1", "or \"orthographic\""},
+                    {"type = 'panorama', chromatic_aberration = ^0.1", "or \"fisheye\""},
                     {"look_at = [1, 0, 0], shutter = ^[1, 0]", "closes before"},
                     {"look_at = [1, 0, 0], end.position = ^[3.3, 0, 1]", "on its way"}});
 }
@@ -90,10 +94,43 @@ TEST_CASE("mistakes in an object") {
          {"{shape = 'box', min = [0, 0, 0], max = ^[1, 0, 1]", "every axis"},
          {"{shape = 'cylinder', radius = 1, from = [0, 0, 0], to = ^[0, 0, 0]", "must differ"},
          {"{shape = 'rectangle', corner = [0, 0, 0], edges = ^[[1, 0, 0], [2, 0, 0]]", "parallel"},
+         {"{shape = 'plane', material = ^{type = 'emissive', luminance = 1}", "endless plane"},
+         {"{shape = 'paraboloid', focal_length = 1, radius = 1, depth = ^1", "not both"},
          {"{shape = 'mesh', file = ^'absent.obj'", "No such file"},
          {"{shape = 'mesh', file = 'prism.obj', faces = ^[]", "not both"},
          {"{shape = 'mesh', vertices = [[0, 0, 0], [1, 0, 0], [0, 1, 0]], faces = [[1, 2, ^3]]",
           "from 0 to 2"}});
+}
+
+TEST_CASE("mistakes in a prism or a lens") {
+    check_mistakes("objects = [{shape = 'prism', from = [0, 0, 0], to = [0, 0, 1], ", "}]",
+                   {{"side = 1, sides = ^2", "from 3"},
+                    {"polygon = ^[[0, 0], [1, 0]]", "3 to 4096 corners"},
+                    {"polygon = ^[[0, 0], [1, 0], [2, 0]]", "no area"},
+                    {"polygon = [[0, 0], [1, 1], ^[1, 0], [0, 1]]", "meets the one from corner 0"},
+                    {"polygon = [[0, 0], [1, 0], [1, 1]], sides = ^3", "not both"}});
+    check_mistakes("objects = [{shape = 'lens', diameter = 6, ", "}]",
+                   {{"thickness = ^1.9, radii = [5, -5]", "at least 2"},
+                    {"thickness = 9, radii = [5, ^-2.9]", "cannot span"},
+                    {"thickness = 1, radii = [^0, 5]", "or \"flat\""}});
+}
+
+TEST_CASE("mistakes in a medium") {
+    check_mistakes("materials.m = ", "}",
+                   {{"^{type = 'medium'", "needs \"scattering\""},
+                    {"^{type = 'glass', transmittance = 0.5", "needs the key \"at_distance\""},
+                    {"{type = 'glass', absorption = 1, transmittance = ^0.5", "not both"},
+                    {"{type = 'glass', at_distance = ^1", "does nothing without"},
+                    {"{type = 'glass', absorption = ^-1", "from 0"},
+                    {"{type = 'glass', priority = ^0.5", "whole number"},
+                    {"{type = 'medium', scattering = 1, anisotropy = ^1", "to 0.999"},
+                    {"{type = 'emissive', watts = 1, surface = ^{type = 'medium', scattering = 1}",
+                     "cannot hold a medium"}});
+    check_mistakes("materials.m = {type = 'medium', scattering = 1, density = ", "}}",
+                   {{"{size = [2, 1, 1], values = ^[1]", "a list of 2, not a list of 1"},
+                    {"{size = [1, 1, 1], values = [^-1]", "from 0"},
+                    {"^{size = [1, 1, 1], values = [1]", "needs the key \"min\""},
+                    {"{file = ^'absent.vol'", "No such file"}});
 }
 
 TEST_CASE("mistakes in a material") {
@@ -135,6 +172,7 @@ TEST_CASE("mistakes in a light") {
                    {{"type = 'point', position = [0, 0, 0], ^lux = 1", "unknown key"},
                     {"type = 'spot', position = [0, 0, 0], look_at = ^[0, 0, 0]", "must differ"},
                     {"type = 'distant', lux = 1, direction = ^[0, 0, 0]", "cannot be zero"},
+                    {"type = 'projector', position = [0, 0, 0], direction = ^[0, 0, -1]", "\"up\""},
                     {"type = 'uniform', luminance = ^-1", "from 0"},
                     {"type = 'gradient', zenith = 0, horizon = 0, lux = ^1", "black"}});
 }

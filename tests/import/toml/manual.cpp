@@ -10,7 +10,10 @@ namespace {
 
 const std::filesystem::path source_folder = BALMER_SOURCE_DIR;
 
-std::string manual() { return read_text(source_folder / "docs/scene-file.md"); }
+std::string manual() {
+    return read_text(source_folder / "docs/scene-file.md") +
+           read_text(source_folder / "docs/optics.md");
+}
 
 /// Each run of the letters that keys are made of, or only those between double quotes.
 std::set<std::string> words_in(const std::string& text, bool only_quoted) {
@@ -38,7 +41,7 @@ TEST_CASE("every example in the manual loads") {
         CHECK_NOTHROW(test::load(page.substr(at, page.find("```", at) - at)));
         ++examples;
     }
-    CHECK(examples >= 9);
+    CHECK(examples >= 14);
 }
 
 TEST_CASE("the manual has every key and name that the reader's source quotes") {
