@@ -57,50 +57,91 @@ struct AlbedoTables {
 
 extern const AlbedoTables albedo_tables;
 
-/// The curve between two nodes of roughness. One that differs by axis takes the root mean square.
-class RoughAlbedo {
+/// Where a surface lies among the nodes of roughness. The tables are isotropic, so a surface with a
+/// grain reads them at the roughness that each direction meets, which is only an estimate.
+class RoughnessPosition {
 public:
-    static TablePosition position(const Ggx& ggx) {
-        const float alpha = std::sqrt((square(ggx.alpha.x) + square(ggx.alpha.y)) / 2);
-        return TablePosition::at(ggx.is_smooth() ? 0 : std::sqrt(alpha),
+    explicit RoughnessPosition(const Ggx& ggx)
+        : alpha_(ggx.is_smooth() ? Vec2f{} : ggx.alpha),
+          mean_square_((square(alpha_.x) + square(alpha_.y)) / 2),
+          overall_(of(mean_square_)) {}
+
+    TablePosition overall() const { return overall_; }
+
+    /// From above both axes count alike, and from the horizon only the one along the view.
+    TablePosition towards(Vec3f w) const {
+        if (alpha_.x == alpha_.y) return overall_;
+        return of(square(alpha_.x * w.x) + square(alpha_.y * w.y) + mean_square_ * square(w.z));
+    }
+
+private:
+    static TablePosition of(float alpha_squared) {
+        return TablePosition::at(std::sqrt(std::sqrt(alpha_squared)),
                                  AlbedoTables::roughness_nodes);
     }
 
-    RoughAlbedo(const AlbedoTables::ByRoughness& table, TablePosition roughness)
-        : curves_(&table[roughness.node]), fraction_(roughness.fraction) {}
+    Vec2f alpha_;
+    float mean_square_;
+    TablePosition overall_;
+};
 
-    float at(float cosine) const {
-        return mix(curves_[0].at(cosine), curves_[1].at(cosine), fraction_);
+/// The curve between two nodes of roughness.
+struct RoughAlbedo {
+    const AlbedoTables::ByRoughness& curves;
+    RoughnessPosition roughness;
+
+    float at(Vec3f w) const {
+        const TablePosition p = roughness.towards(w);
+        const float cosine = std::abs(w.z);
+        return mix(curves[p.node].at(cosine), curves[p.node + 1].at(cosine), p.fraction);
     }
-    float mean() const { return mix(curves_[0].mean, curves_[1].mean, fraction_); }
+
+    float mean() const {
+        const TablePosition p = roughness.overall();
+        return mix(curves[p.node].mean, curves[p.node + 1].mean, p.fraction);
+    }
+};
+
+/// Where an index, or a spectrum of them, lies among the nodes.
+template <class Value>
+struct IndexPosition {
+    int node;
+    Value fraction;
+
+    /// All lanes share the nodes around `nominal_eta`, and may reach one step beyond them.
+    IndexPosition(const Value& eta, float nominal_eta)
+        : node(TablePosition::at(unit(nominal_eta), AlbedoTables::index_nodes).node) {
+        using std::max, std::min;
+        const Value place = min(unit(eta), 1.0F) * (AlbedoTables::index_nodes - 1.0F);
+        fraction = min(max(place - static_cast<float>(node), -1.0F), 2.0F);
+    }
 
 private:
-    const AlbedoCurve* curves_;
-    float fraction_;
+    /// An index and its reciprocal share a position.
+    template <class Index>
+    static Index unit(const Index& eta) {
+        using std::max, std::sqrt;
+        return sqrt(max(eta - 1.0F, 1.0F - eta) / ((eta + 1.0F) * AlbedoTables::highest_contrast));
+    }
 };
 
 /// The curve between nodes of roughness and of index.
+template <class Value>
 class DielectricAlbedo {
 public:
-    /// An index and its reciprocal share a position.
-    static TablePosition position(float eta) {
-        const float contrast = std::abs(eta - 1) / (eta + 1);
-        return TablePosition::at(std::sqrt(contrast / AlbedoTables::highest_contrast),
-                                 AlbedoTables::index_nodes);
-    }
+    DielectricAlbedo(const AlbedoTables::ByIndex& table, const RoughnessPosition& roughness,
+                     const IndexPosition<Value>& index)
+        : fraction_(index.fraction), lower_(&table[index.node]), roughness_(roughness) {}
 
-    DielectricAlbedo(const AlbedoTables::ByIndex& table, TablePosition roughness,
-                     TablePosition index)
-        : lower_(table[index.node], roughness),
-          upper_(table[index.node + 1], roughness),
-          fraction_(index.fraction) {}
-
-    float at(float cosine) const { return mix(lower_.at(cosine), upper_.at(cosine), fraction_); }
-    float mean() const { return mix(lower_.mean(), upper_.mean(), fraction_); }
+    Value at(Vec3f w) const { return mix<Value>(curve(0).at(w), curve(1).at(w), fraction_); }
+    Value mean() const { return mix<Value>(curve(0).mean(), curve(1).mean(), fraction_); }
 
 private:
-    RoughAlbedo lower_, upper_;
-    float fraction_;
+    RoughAlbedo curve(int step) const { return {lower_[step], roughness_}; }
+
+    Value fraction_;
+    const AlbedoTables::ByRoughness* lower_;
+    RoughnessPosition roughness_;
 };
 
 }  // namespace balmer

@@ -11,6 +11,7 @@ namespace balmer {
 struct CoatedDiffuse {
     TextureId reflectance;
     Roughness roughness;
+    /// Held between 1 and `AlbedoTables::highest_index`, where the tables balance its energy.
     float ior = 1.5F;
     /// Of one crossing at right angles.
     float optical_depth = 0;
@@ -28,24 +29,25 @@ public:
         : material_(material),
           ggx_(material.roughness.at(shading.textures)),
           wo_(shading.wo),
-          roughness_(RoughAlbedo::position(ggx_)),
-          index_(DielectricAlbedo::position(material.ior)),
+          ior_(std::clamp(material.ior, 1.0F, AlbedoTables::highest_index)),
+          roughness_(ggx_),
+          index_(ior_, ior_),
           reflected_(albedo_tables.reflected_outside, roughness_, index_),
           scattered_(albedo_tables.scattered_outside, roughness_, index_) {
         const bool conserves = material.roughness.conserves_energy;
         const float mean_entering = (conserves ? 1 : scattered_.mean()) - reflected_.mean();
-        const float leaving = mean_entering / square(material.ior);
+        const float leaving = mean_entering / square(ior_);
         const float inside =
             conserves ? 1
                       : DielectricAlbedo(albedo_tables.scattered_inside, roughness_, index_).mean();
         const float returning = std::max(inside - leaving, 0.0F) * round_trip_transmittance();
 
         const Spectrum base = shading.textures.reflectance(material.reflectance);
-        const Spectrum albedo = base * bounce_sum(base * returning) * entering(wo_.z);
-        base_ = albedo * (inv_pi / square(material.ior));
+        const Spectrum albedo = base * bounce_sum(base * returning) * entering(wo_);
+        base_ = albedo * (inv_pi / square(ior_));
 
         // A floor keeps the highlight, which is small but bright, from being sampled too rarely.
-        const float gloss = reflected_.at(wo_.z);
+        const float gloss = reflected_.at(wo_);
         const float matte = mean(albedo) * leaving;
         gloss_chance_ = gloss > 0 ? std::max(gloss / (gloss + matte), 0.15F) : 0;
     }
@@ -54,11 +56,11 @@ public:
 
     BsdfValue evaluate(Vec3f wi) const {
         if (wi.z <= 0) return {};
-        BsdfValue result{base_ * (entering(wi.z) * wi.z), (1 - gloss_chance_) * wi.z * inv_pi,
+        BsdfValue result{base_ * (entering(wi) * wi.z), (1 - gloss_chance_) * wi.z * inv_pi,
                          Lobe::diffuse};
         if (!ggx_.is_smooth()) {
             const Ggx::Reflection facets = ggx_.reflection(wo_, wi);
-            result.value += fresnel_dielectric(facets.cosine, material_.ior) * facets.value;
+            result.value += fresnel_dielectric(facets.cosine, ior_) * facets.value;
             if (gloss_chance_ * facets.pdf > result.pdf) result.lobe = Lobe::glossy;
             result.pdf += gloss_chance_ * facets.pdf;
         }
@@ -68,7 +70,7 @@ public:
     std::optional<BsdfSample> sample(const Sample& u) const {
         const bool glossy = u.third < gloss_chance_;
         if (glossy && ggx_.is_smooth()) {
-            const float weight = fresnel_dielectric(wo_.z, material_.ior) / gloss_chance_;
+            const float weight = fresnel_dielectric(wo_.z, ior_) / gloss_chance_;
             return BsdfSample{mirrored(wo_), weight, infinity, Lobe::glossy};
         }
         const Vec3f wi = glossy ? reflect(wo_, ggx_.sample_normal(wo_, u.pair))
@@ -78,11 +80,11 @@ public:
 
 private:
     /// The share of light from outside that reaches the base.
-    float entering(float cosine) const {
-        const float scattered = material_.roughness.conserves_energy ? 1 : scattered_.at(cosine);
-        const float passed = std::max(scattered - reflected_.at(cosine), 0.0F);
+    float entering(Vec3f w) const {
+        const float scattered = material_.roughness.conserves_energy ? 1 : scattered_.at(w);
+        const float passed = std::max(scattered - reflected_.at(w), 0.0F);
         if (material_.optical_depth == 0) return passed;
-        const float cos_refracted = safe_sqrt(1 - (1 - square(cosine)) / square(material_.ior));
+        const float cos_refracted = safe_sqrt(1 - (1 - square(w.z)) / square(ior_));
         return passed * std::exp(-material_.optical_depth / cos_refracted);
     }
 
@@ -90,7 +92,7 @@ private:
     /// is the exponential integral 2 E3(depth), which this follows.
     float round_trip_transmittance() const {
         if (material_.optical_depth == 0) return 1;
-        const float cos_critical = std::sqrt(std::max(1 - 1 / square(material_.ior), 1e-4F));
+        const float cos_critical = std::sqrt(std::max(1 - 1 / square(ior_), 1e-4F));
         const float depth = 2 * material_.optical_depth / cos_critical;
         return std::exp(-depth) / (1 + 0.87F * depth);
     }
@@ -106,8 +108,10 @@ private:
     const CoatedDiffuse& material_;
     Ggx ggx_;
     Vec3f wo_;
-    TablePosition roughness_, index_;
-    DielectricAlbedo reflected_, scattered_;
+    float ior_;
+    RoughnessPosition roughness_;
+    IndexPosition<float> index_;
+    DielectricAlbedo<float> reflected_, scattered_;
     float gloss_chance_;
 };
 

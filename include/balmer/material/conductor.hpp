@@ -21,15 +21,18 @@ public:
     static constexpr bool transmits = false;
 
     ConductorBsdf(const Spectrum& eta, const Spectrum& k, Ggx ggx, bool conserves_energy, Vec3f wo)
-        : eta_(eta), k_(k), ggx_(ggx), wo_(wo), albedo_(albedo_tables.mirror, {}) {
+        : eta_(eta),
+          k_(k),
+          ggx_(ggx),
+          wo_(wo),
+          albedo_{albedo_tables.mirror, RoughnessPosition(ggx)} {
         if (!conserves_energy || ggx.is_smooth()) return;
-        albedo_ = RoughAlbedo(albedo_tables.mirror, RoughAlbedo::position(ggx));
         const float mean_missing = std::max(1 - albedo_.mean(), 1e-6F);
         // Schlick's curve, averaged over the hemisphere.
         const Spectrum fresnel = mix(fresnel_conductor(1, eta, k), Spectrum(1.0F), 1 / 21.0F);
         const Spectrum tint =
             square(fresnel) * (1 - mean_missing) / (1.0F - fresnel * mean_missing);
-        missing_ = 1 - albedo_.at(wo.z);
+        missing_ = 1 - albedo_.at(wo);
         rebound_ = tint * (missing_ * inv_pi / mean_missing);
     }
 
@@ -40,7 +43,7 @@ public:
         const Ggx::Reflection facets = ggx_.reflection(wo_, wi);
         const Spectrum single = fresnel_conductor(facets.cosine, eta_, k_) * facets.value;
         if (missing_ <= 0) return {single, facets.pdf, Lobe::glossy};
-        return {single + rebound_ * ((1 - albedo_.at(wi.z)) * wi.z),
+        return {single + rebound_ * ((1 - albedo_.at(wi)) * wi.z),
                 mix(facets.pdf, wi.z * inv_pi, missing_), Lobe::glossy};
     }
 

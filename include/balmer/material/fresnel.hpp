@@ -23,13 +23,15 @@ Value fresnel_dielectric(const Cosine& cosine, const Value& eta) {
 inline Spectrum fresnel_conductor(float cosine, const Spectrum& eta, const Spectrum& k) {
     const float cos2 = square(cosine);
     const float sin2 = std::max(1 - cos2, 1e-12F);
-    const Spectrum real = square(eta) - square(k) - sin2;
+    // Not in terms of sin2, which rounds to 1 near the horizon.
+    const Spectrum real = square(eta) - 1.0F - square(k) + cos2;
     const Spectrum modulus = sqrt(square(real) + square(eta * k) * 4.0F);
     const Spectrum cross_term = safe_sqrt((modulus + real) * 0.5F) * (2 * cosine);
     const Spectrum s_sum = modulus + cos2;
     const Spectrum p_sum = modulus * cos2 + square(sin2);
     // The mean of s and p, where p = s (p_sum - cross sin²) / (p_sum + cross sin²).
-    return (s_sum - cross_term) / (s_sum + cross_term) * (p_sum / (p_sum + cross_term * sin2));
+    return max(s_sum - cross_term, 0.0F) / (s_sum + cross_term) *
+           (p_sum / (p_sum + cross_term * sin2));
 }
 
 }  // namespace balmer

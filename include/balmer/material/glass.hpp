@@ -19,23 +19,24 @@ struct Glass {
 /// That conserves energy and is reciprocal.
 class GlassRebound {
 public:
-    GlassRebound(const Ggx& ggx, float eta, float cos_o)
-        : near_(side(ggx, eta)), far_(side(ggx, 1 / eta)), missing_(1 - near_.at(cos_o)) {
-        const float near_pool = 1 - near_.mean();
-        const float far_pool = (1 - far_.mean()) * square(eta);
-        const float pool = std::max(near_pool + far_pool, 1e-6F);
-        near_share_ = near_pool / pool;
-        near_scale_ = missing_ * inv_pi / pool;
+    GlassRebound(const Ggx& ggx, const Spectrum& eta, float nominal_eta, Vec3f wo)
+        : GlassRebound(RoughnessPosition(ggx), {eta, nominal_eta}, nominal_eta > 1) {
+        const Spectrum missing = lost(near_.at(wo));
+        const Spectrum near_pool = lost(near_.mean());
+        const Spectrum pool = near_pool + lost(far_.mean()) * square(eta);
+        const Spectrum inverse_pool = 1.0F / max(pool, 1e-6F);
+        missing_ = mean(missing);
+        near_share_ = mean(near_pool * inverse_pool);
+        near_scale_ = missing * inverse_pool * inv_pi;
         far_scale_ = near_scale_ * square(eta);
     }
 
     /// How often to sample this lobe.
     float missing() const { return missing_; }
 
-    float value(Vec3f wi) const {
-        const float cosine = std::abs(wi.z);
-        return cosine * (wi.z > 0 ? near_scale_ * (1 - near_.at(cosine))
-                                  : far_scale_ * (1 - far_.at(cosine)));
+    Spectrum value(Vec3f wi) const {
+        return (wi.z > 0 ? near_scale_ * lost(near_.at(wi)) : far_scale_ * lost(far_.at(wi))) *
+               std::abs(wi.z);
     }
 
     float pdf(Vec3f wi) const {
@@ -48,13 +49,20 @@ public:
     }
 
 private:
-    static DielectricAlbedo side(const Ggx& ggx, float eta) {
-        return {eta > 1 ? albedo_tables.scattered_outside : albedo_tables.scattered_inside,
-                RoughAlbedo::position(ggx), DielectricAlbedo::position(eta)};
+    GlassRebound(const RoughnessPosition& roughness, const IndexPosition<Spectrum>& index,
+                 bool from_outside)
+        : near_(table_for(from_outside), roughness, index),
+          far_(table_for(!from_outside), roughness, index) {}
+
+    static const AlbedoTables::ByIndex& table_for(bool outside) {
+        return outside ? albedo_tables.scattered_outside : albedo_tables.scattered_inside;
     }
 
-    DielectricAlbedo near_, far_;
-    float missing_, near_share_, near_scale_, far_scale_;
+    static Spectrum lost(const Spectrum& albedo) { return clamp_to_unit(1.0F - albedo); }
+
+    DielectricAlbedo<Spectrum> near_, far_;
+    Spectrum near_scale_, far_scale_;
+    float missing_, near_share_;
 };
 
 /// Walter et al. 2007, "Microfacet Models for Refraction through Rough Surfaces", at every
@@ -73,11 +81,16 @@ public:
           wo_(shading.wo),
           nominal_eta_(nominal_eta),
           disperses_(disperses) {
-        if (roughness.conserves_energy && !is_sharp()) rebound_.emplace(ggx_, nominal_eta, wo_.z);
+        if (is_sharp()) return;
+        // A lane whose indices matched would be a sharp lobe among rough ones.
+        if (disperses)
+            eta_ = if_positive(square(eta - 1.0F) - square(least_step), eta,
+                               nominal_eta > 1 ? 1 + least_step : 1 - least_step);
+        if (roughness.conserves_energy) rebound_.emplace(ggx_, eta_, nominal_eta, wo_);
     }
 
     /// Between equal indices, facets do nothing.
-    bool is_sharp() const { return ggx_.is_smooth() || std::abs(nominal_eta_ - 1) < 1e-3F; }
+    bool is_sharp() const { return ggx_.is_smooth() || std::abs(nominal_eta_ - 1) < least_step; }
 
     BsdfValue evaluate(Vec3f wi) const {
         if (is_sharp() || wi.z == 0) return {};
@@ -101,6 +114,8 @@ public:
     }
 
 private:
+    static constexpr float least_step = 1e-3F;
+
     struct PerLane {
         Spectrum value, pdf;
     };

@@ -23,10 +23,10 @@ struct RefractiveIndex {
 
 /// Snell's law, for `w` on the side of `normal`. There is no answer past the critical angle.
 inline std::optional<Vec3f> refract(Vec3f w, Vec3f normal, float eta) {
-    const float cosine = dot(w, normal);
-    const float cos_squared = 1 - (1 - square(cosine)) / square(eta);
+    const Vec3f sideways = (normal * dot(w, normal) - w) / eta;
+    const float cos_squared = 1 - length_squared(sideways);
     if (cos_squared <= 0) return std::nullopt;
-    return normal * (cosine / eta - std::sqrt(cos_squared)) - w / eta;
+    return sideways - normal * std::sqrt(cos_squared);
 }
 
 }  // namespace balmer
