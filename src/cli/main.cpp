@@ -43,6 +43,8 @@ Exit status: 0 when every output is written, 2 for a wrong call, 3 for bad input
 
 void run(Words words) {
     if (words.empty()) throw UsageError("no command was given");
+    if (words[0] == "help" && words.size() > 1 && words[1] != "help")
+        return run(std::array<std::string, 2>{words[1], "--help"});
     if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") return print_help();
     if (words[0] == "--version") return fmt::print("balmer {}\n", BALMER_VERSION);
     std::vector<std::string> names;
