@@ -9,8 +9,8 @@ test_support = declare_dependency(link_with: test_main, dependencies: doctest,
 # Each folder adds {'name', 'sources', 'uses'}. Most tests spend longer compiling than running, so
 # only those that set 'optimization' are optimised.
 suites = []
-foreach folder : ['support', 'spectrum', 'image', 'model', 'import/mesh', 'import/pbrt',
-    'import/toml']
+foreach folder : ['layering', 'spectrum', 'sampling', 'material', 'support', 'image', 'model',
+    'import/mesh', 'import/pbrt', 'import/toml', 'statistical', 'cli']
   subdir(folder)
 endforeach
 
@@ -18,5 +18,5 @@ foreach suite : suites
   program = executable('test-' + suite['name'], suite['sources'],
     dependencies: [test_support, suite['uses']],
     override_options: ['optimization=' + suite.get('optimization', '0')])
-  test(suite['name'], program, timeout: 600)
+  test(suite['name'], program, depends: suite.get('runs', []), timeout: 600)
 endforeach

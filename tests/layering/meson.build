@@ -1,0 +1,1 @@
+suites += {'name': 'layering', 'sources': files('layering.cpp'), 'uses': []}
