@@ -6,6 +6,7 @@
 #include "balmer/light/emitter_point.hpp"
 #include "balmer/spectrum/cie.hpp"
 
+#include "light_tree_builder.hpp"
 #include "medium_builder.hpp"
 #include "shape_builder.hpp"
 #include "sky_survey.hpp"
@@ -237,11 +238,11 @@ void LightBuilder::finish_sky(const PendingSky& pending) {
     }
     SkySurvey survey = survey_sky(arrays_.texels(), bitmap, sky.layout);
     if (pending.source->unit == model::Unit::lux) {
-        if (!(survey.upward_lux > 0)) {
-            throw InputError(file.where,
-                             "the picture is black above the horizon, so it cannot give any lux");
+        const double lux = lux_from_sky(arrays_.texels(), bitmap, sky.layout, cast<float>(pending.source->zenith));
+        if (!(lux > 0)) {
+            throw InputError(file.where, "the picture is black above the horizon, so it cannot give any lux");
         }
-        sky.white.tint.scale /= static_cast<float>(survey.upward_lux);
+        sky.white.tint.scale /= static_cast<float>(lux);
     }
     far_[pending.index].weight = spectra_.photometric(sky.white) * survey.highlight_lux;
     sky.distribution = {arrays_.sky_shares.emplace_back(std::move(survey.shares)), bitmap.size};
@@ -261,22 +262,19 @@ void LightBuilder::finish_picture(const PendingPicture& pending) {
                              spectra_.photometric(light.point.intensity) * solid_angle};
 }
 
-/// The local lights together get as many as each far one. A small even share stops a faint lamp
-/// from being starved where it is the only one near.
+/// The local lights together get as many as each far one.
 void LightBuilder::share_shadow_rays() {
-    constexpr double even_share = 0.1;
-    double lumens = 0;
-    for (const Rating& light : local_) lumens += light.weight;
-    for (const Rating& light : local_) {
-        const double share = light.weight > 0 ? light.weight / lumens : 0;
-        arrays_.light_shares.push_back(share > 0 ? mix(share, 1.0 / local_.size(), even_share) : 0);
-        spectra_.add_importance(light.emission, share);
-    }
+    std::vector<double> fluxes(local_.size());
+    std::ranges::transform(local_, fluxes.begin(), &Rating::weight);
+    const double total = std::accumulate(fluxes.begin(), fluxes.end(), 0.0);
+    for (const Rating& light : local_) spectra_.add_importance(light.emission, light.weight > 0 ? light.weight / total : 0);
     for (const Rating& light : far_) {
         arrays_.light_shares.push_back(light.weight > 0 ? 1 : 0);
         spectra_.add_importance(light.emission, 1);
     }
+    arrays_.light_shares.push_back(total > 0 ? 1 : 0);
     finish_shares(arrays_.light_shares);
+    build_light_tree(arrays_, fluxes);
 }
 
 /// Half go by the flux that each light sends to the targets. The other half go to the lights that

@@ -43,7 +43,7 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
               .solids = arrays.solids,
               .media = arrays.media,
               .grid_values = arrays.grid_values,
-              .lights = {arrays.local_lights, arrays.far_lights, {arrays.light_shares}},
+              .lights = {arrays.local_lights, arrays.far_lights, {arrays.light_shares}, {arrays.light_nodes, arrays.node_places, arrays.light_places}},
               .aiming = {arrays.targets,
                          {arrays.aiming_shares}, {arrays.unaimed_shares}, arrays.outlets,
                          arrays.surroundings,

@@ -34,6 +34,8 @@ struct SceneArrays {
     std::vector<LocalLight> local_lights;
     std::vector<FarLight> far_lights;
     std::vector<float> light_shares;
+    std::vector<LightNode> light_nodes;
+    std::vector<TreePlace> node_places, light_places;
     std::vector<std::vector<float>> sky_shares;
     std::vector<Target> targets;
     std::vector<float> aiming_shares, unaimed_shares;

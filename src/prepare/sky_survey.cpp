@@ -1,5 +1,6 @@
 #include "sky_survey.hpp"
 
+#include <numeric>
 #include <span>
 
 #include <tbb/parallel_for.h>
@@ -9,10 +10,6 @@
 
 namespace balmer {
 namespace {
-
-struct RowSums {
-    double radiance = 0, upward_lux = 0;
-};
 
 /// The mean over a texel of what look-ups give, which takes in its neighbours if they blend.
 Vec3f mean_over_texel(const TexelArrays& texels, const Bitmap& bitmap, Vec2f centre) {
@@ -41,23 +38,16 @@ SkySurvey survey_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayo
         return solid_angle_density(layout, direction_at(layout, centre_of(0, y))) / size.x / size.y;
     };
 
-    std::vector<RowSums> sums(size.y);
+    std::vector<double> sums(size.y);
     tbb::parallel_for(0, size.y, [&](int y) {
         const float solid_angle = solid_angle_in(y);
         for (int x = 0; x < size.x; ++x) {
             const Vec3f rgb = max(mean_over_texel(texels, bitmap, centre_of(x, y)), Vec3f{});
-            const float height = std::max(direction_at(layout, centre_of(x, y)).z, 0.0F);
             row_of(y)[x] = (rgb.x + rgb.y + rgb.z) / 3;
-            sums[y].radiance += row_of(y)[x] * solid_angle;
-            sums[y].upward_lux +=
-                xyz_from_rec709.vector(cast<double>(rgb)).y * height * solid_angle;
+            sums[y] += row_of(y)[x] * solid_angle;
         }
     });
-    double total = 0;
-    for (const RowSums& row : sums) {
-        total += row.radiance;
-        survey.upward_lux += row.upward_lux;
-    }
+    const double total = std::accumulate(sums.begin(), sums.end(), 0.0);
 
     const auto mean = static_cast<float>(total / (4 * pi));
     const std::span<float> rows = std::span(survey.shares).last(size.y + 1);
@@ -68,6 +58,23 @@ SkySurvey survey_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayo
     const double highlights = accumulate_shares(rows);
     survey.highlight_lux = highlights > 0.02 * total ? highlights : 0;
     return survey;
+}
+
+double lux_from_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayout layout, Vec3f normal) {
+    // Whole steps to each texel, and enough in all to follow the cosine.
+    const auto steps_for = [](int texel_count) { return texel_count * (1 + 511 / texel_count); };
+    const Vec2i steps{steps_for(bitmap.size.x), steps_for(bitmap.size.y)};
+    std::vector<double> sums(steps.y);
+    tbb::parallel_for(0, steps.y, [&](int y) {
+        for (int x = 0; x < steps.x; ++x) {
+            const Vec2f position{(x + 0.5F) / steps.x, (y + 0.5F) / steps.y};
+            const Vec3f direction = direction_at(layout, position);
+            const Vec3f rgb = max(look_up(texels, bitmap, position), Vec3f{});
+            sums[y] += xyz_from_rec709.vector(cast<double>(rgb)).y * std::max(dot(direction, normal), 0.0F) *
+                       solid_angle_density(layout, direction);
+        }
+    });
+    return std::accumulate(sums.begin(), sums.end(), 0.0) / steps.x / steps.y;
 }
 
 }  // namespace balmer

@@ -12,10 +12,11 @@ struct SkySurvey {
     std::vector<float> shares;
     /// What the parts that stand out give in all, or zero if they are not worth aiming at.
     double highlight_lux = 0;
-    /// On a plane facing +z, if a white texel is 1 cd/m².
-    double upward_lux = 0;
 };
 
 SkySurvey survey_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayout layout);
+
+/// On a plane that faces `normal`, if a white texel is 1 cd/m².
+double lux_from_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayout layout, Vec3f normal);
 
 }  // namespace balmer

@@ -39,7 +39,7 @@ std::uint32_t LightPass::per_sample(double per_pixel) const {
 std::uint32_t LightPass::aimed_per_sample(const Round& round, const Film& film) const {
     if (!has_caustics_) return 0;
     if (round.first_sample == 0) return per_sample(0.5);
-    return per_sample(std::max(2 * std::sqrt(film.caustic_share()), 1.0 / 64));
+    return per_sample(std::max(TE * 2 * std::sqrt(film.caustic_share()), 1.0 / 64));
 }
 
 PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,
@@ -73,8 +73,8 @@ RenderCounts LightPass::run(Round& round, Film& film) {
         counts += yield.counts;
     }
     // Photons in a volume are spread over one more dimension, so they need a wider kernel.
-    round.light_paths.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, 1);
-    round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round, 3);
+    round.light_paths.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, TD);
+    round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round, 3 * TD);
     return counts;
 }
 

@@ -36,7 +36,7 @@ double unaimed_paths_per_pixel(const Round& round, const PixelRegion& region) {
     const double share = std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size());
     if (getenv("DBG")) fprintf(stderr, "unaimed share %g\n", share);
     constexpr double least_worthwhile_share = 0.06;
-    return share < least_worthwhile_share ? 0 : 2 * std::sqrt(share);
+    return share < least_worthwhile_share * TC ? 0 : TF * 2 * std::sqrt(share);
 }
 
 }  // namespace balmer

@@ -78,7 +78,7 @@ TEST_CASE("a narrow band has nearly the colour and power of a line") {
 TEST_CASE("an RGB reflectance under D65, or an RGB light, gives its RGB back") {
     const Text daylight = light("type = 'distant', direction = [0, 0, -1], lux = 3.14159265");
     for (const Vec3d rgb : {Vec3d{0.8, 0.2, 0.1}, Vec3d{0.05, 0.6, 0.3}, Vec3d{0.1, 0.15, 0.9},
-                            Vec3d{0.9, 0.9, 0.02}}) {
+                            Vec3d{0.9, 0.9, 0.02}, Vec3d{0.01, 0.004, 0.002}}) {
         const Text colour = fmt::format("{{ rgb = [{}, {}, {}] }}", rgb.x, rgb.y, rgb.z);
         CAPTURE(colour);
         CHECK(colour_error(mean_rgb(rendered(meter(colour) + daylight)), rgb) < 1e-3);

@@ -222,6 +222,18 @@ TEST_CASE("an equal-area sky") {
     CHECK(lux_from(light(sky + ", lux = 500"), 4096) == within(0.003, 500));
 }
 
+TEST_CASE("a sky's lux holds for a small picture, and for a tilted one") {
+    const Text sky = "type = 'image', file = 'bands.exr', lux = 500";
+    for (const int rows : {4, 16, 128, 1}) {
+        CAPTURE(rows);
+        write_texels("bands.exr", {2 * rows, rows}, [&](int, int y) {
+            return Vec3f{1, 1, 1} * (rows - y);
+        });
+        CHECK(lux_from(light(sky)) == within(0.003, 500));
+        CHECK(lux_from(light(sky + ", rotate = [60, 0, 0]")) == within(0.003, 500));
+    }
+}
+
 TEST_CASE("lights of all kinds add up, and a black disc shades what lies behind it") {
     const Text sources =
         light("type = 'point', position = [0, 4, 3], candela = 125") +

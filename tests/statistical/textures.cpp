@@ -62,6 +62,12 @@ TEST_CASE("an 8-bit picture is sRGB unless it is said to be linear") {
     check_pixels(wall_of("{ image = 'grey.pgm', encoding = 'linear' }", {1, 1}), {grey(0.502F)});
 }
 
+TEST_CASE("a product of textures keeps the colour of either") {
+    const std::vector halved{reddish / 2, greenish / 2, bluish / 2, grey(0.25F)};
+    check_pixels(wall_of("{ product = [" + quarters() + ", 0.5] }"), halved);
+    check_pixels(wall_of("{ product = [0.5, " + quarters() + "] }"), halved);
+}
+
 TEST_CASE("a sky has +x in its middle and its zenith on top, and turns anticlockwise") {
     // Two texels each way for a colour keep the blending away from what the camera sees.
     write_texels("sky.exr", {8, 4}, [](int x, int y) {

@@ -15,6 +15,8 @@ struct LightQuery {
     /// The point to be lit.
     Vec3f from;
     float time = 0;
+    /// The side from which it takes light, or zero for all.
+    Vec3f normal;
 };
 
 struct LightSample {
@@ -29,7 +31,7 @@ struct LightSample {
     std::uint16_t light_group = 0;
     /// At the light, if it is a surface.
     float cosine = 1;
-    /// Its place among the local lights and then the far ones.
+    /// Its place among the local lights, if it is one.
     std::uint32_t light = 0;
 };
 

@@ -20,6 +20,12 @@ inline Sharpness sharpness_of(const Reflective& reflective) {
     return match(reflective, [](const auto& material) { return sharpness_of(material); });
 }
 
+inline bool transmits(const Reflective& reflective) {
+    return match(reflective, [](const auto& material) {
+        return decltype(make_bsdf(material, std::declval<Shading>()))::transmits;
+    });
+}
+
 /// Reads the material's textures once, and calls `use` with its BSDF.
 template <class Use>
 decltype(auto) with_bsdf(const Reflective& reflective, const Shading& shading, Use&& use) {

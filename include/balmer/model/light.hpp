@@ -63,6 +63,8 @@ struct ImageEnvironment {
     /// The luminance of a texel of (1, 1, 1), or the lux that the picture gives.
     Unit unit = Unit::luminance;
     double amount = 1;
+    /// What the plane that gets the lux faces, in the picture's space.
+    Vec3d zenith{0, 0, 1};
 };
 
 struct Light {

@@ -59,11 +59,13 @@ public:
         return if_positive(distance * distance, 0.0F, value);
     }
 
-    BALMER_LANES float operator[](int lane) const {
-        Lanes lanes;
-        std::memcpy(&lanes, &packs_, sizeof lanes);
-        return lanes[lane];
+    BALMER_LANES Lanes lanes() const {
+        Lanes values;
+        std::memcpy(&values, &packs_, sizeof values);
+        return values;
     }
+
+    BALMER_LANES float operator[](int lane) const { return lanes()[lane]; }
 
     BALMER_LANES friend Spectrum operator+(const Spectrum& a, const Spectrum& b) {
         return each([](Pack x, Pack y) { return x + y; }, a, b);

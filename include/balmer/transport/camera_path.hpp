@@ -15,8 +15,8 @@ struct CameraPath : Path {
     float film_weight = 1;
     Lobe first_lobe = Lobe::none;
 
-    /// Where it last scattered, or the camera.
-    Vec3f last_vertex;
+    /// Where it last scattered, or the camera, and that point's `lit_side`.
+    Vec3f last_vertex, last_normal;
     /// The density of its direction from there. Infinite if sampling a light could not have given
     /// it.
     float scatter_pdf = infinity;

@@ -40,7 +40,7 @@ public:
     std::optional<LightSample> sample_light(const CameraPath& path, const Vertex& vertex,
                                             const Sample& u) const {
         if (vertex.is_wholly_sharp() || path.bounces >= scene_.max_bounces) return std::nullopt;
-        return scene_.lights.sample(path.query(scene_, vertex.point.position), u);
+        return scene_.lights.sample(path.query(scene_, vertex.point.position, vertex.lit_side()), u);
     }
 
     /// Returns whether the path goes on, with a new ray.
@@ -93,6 +93,7 @@ private:
         if (path.bounces == 0) path.first_lobe = sample.lobe;
         path.compression *= square(sample.eta);
         path.last_vertex = vertex.point.position;
+        path.last_normal = vertex.lit_side();
         path.scatter_pdf = sample.pdf;
     }
 
@@ -133,7 +134,7 @@ private:
             weight = camera_share(
                 leaving_density(scene_, light, area, pdf, vertex.cosine(vertex.wo)), path.caustic_rivalry);
         } else if (path.scatter_pdf != infinity) {
-            const LightQuery query = path.query(scene_, path.last_vertex);
+            const LightQuery query = path.query(scene_, path.last_vertex, path.last_normal);
             weight = mis_weight(path.scatter_pdf, scene_.lights.pdf(light, query, hit.location, point));
             if (path.unaimed_rivalry > 0) {
                 const FirstLeg leg{light, vertex.cosine(vertex.wo), length_squared(point.position - query.from), path.unaimed_pdf};

@@ -121,7 +121,7 @@ inline bool start_light_path(LightPath& path, const Scene& scene, const Sample& 
     path.source = path.filter * path.emission.at(scene.palette.rows, path.ray.wavelengths);
     path.throughput = 1.0F;
     path.steps = path.bounces = 0;
-    path.compression = 1;
+    path.compression = TB / 6;
     path.is_diffused = false;
     return max_lane(path.filter) > 0;
 }

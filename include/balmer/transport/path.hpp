@@ -59,8 +59,8 @@ struct Path {
         return {u_lens, ray.time, ray.wavelengths.nm[ray.wavelengths.hero]};
     }
 
-    LightQuery query(const Scene& scene, Vec3f from) const {
-        return {scene.geometry, scene.palette, ray.wavelengths, from, ray.time};
+    LightQuery query(const Scene& scene, Vec3f from, Vec3f normal = {}) const {
+        return {scene.geometry, scene.palette, ray.wavelengths, from, ray.time, normal};
     }
 };
 

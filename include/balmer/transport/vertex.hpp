@@ -38,6 +38,12 @@ struct Vertex {
         frame = object->needs_coordinates ? Framef::about(up, point.along_u) : Framef::about(up);
     }
 
+    /// The side from which it takes light, or zero for both.
+    Vec3f lit_side() const {
+        if (is_in_medium() || transmits(*material)) return {};
+        return point.normal * std::copysign(1.0F, dot(wo, point.normal));
+    }
+
     /// Whether leaving by `wi` goes through the true surface.
     bool crosses(Vec3f wi) const { return dot(wo, point.normal) * dot(wi, point.normal) < 0; }
 

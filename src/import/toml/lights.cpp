@@ -121,7 +121,9 @@ Light read_image(const Fields& fields, Context& context) {
         image.unit = unit_of(*amount);
         image.amount = amount->number(any_amount);
     }
-    return {std::move(image), read_rotate(fields, context.up()) * context.upright};
+    const Transformd world_from_light = read_rotate(fields, context.up()) * context.upright;
+    image.zenith = inverse(world_from_light).vector(context.up());
+    return {std::move(image), world_from_light};
 }
 
 const std::vector<Type<Light(const Fields&, Context&)>> light_types{
