@@ -159,7 +159,7 @@ void render_scene(const Arguments& arguments, const Request& request) {
                          prepared.frame().region.pixel_count() * request.outputs.size());
     }
     const RenderResult result = render_with_progress(prepared, options);
-    const image::Picture picture = result.film.develop(prepared.frame());
+    const image::Picture picture = result.film.develop(prepared.frame(), result.samples_per_pixel);
 
     // One output's failure must not cost the others.
     std::exception_ptr failure;

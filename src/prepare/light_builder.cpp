@@ -236,16 +236,19 @@ void LightBuilder::finish_sky(const PendingSky& pending) {
     if (sky.layout == SphereLayout::equal_area && bitmap.size.x != bitmap.size.y) {
         throw InputError(file.where, "an equal-area environment map must be square");
     }
-    SkySurvey survey = survey_sky(arrays_.texels(), bitmap, sky.layout);
+    const SkySurvey& survey =
+        arrays_.sky_surveys.emplace_back(survey_sky(arrays_.texels(), bitmap, sky.layout));
     if (pending.source->unit == model::Unit::lux) {
-        const double lux = lux_from_sky(arrays_.texels(), bitmap, sky.layout, cast<float>(pending.source->zenith));
+        const double lux =
+            lux_from_sky(arrays_.texels(), bitmap, sky.layout, cast<float>(pending.source->zenith));
         if (!(lux > 0)) {
-            throw InputError(file.where, "the picture is black above the horizon, so it cannot give any lux");
+            throw InputError(file.where,
+                             "the picture is black above the horizon, so it cannot give any lux");
         }
         sky.white.tint.scale /= static_cast<float>(lux);
     }
     far_[pending.index].weight = spectra_.photometric(sky.white) * survey.highlight_lux;
-    sky.distribution = {arrays_.sky_shares.emplace_back(std::move(survey.shares)), bitmap.size};
+    sky.distribution = {survey.shares, bitmap.size, survey.guides};
 }
 
 void LightBuilder::finish_picture(const PendingPicture& pending) {
@@ -267,7 +270,8 @@ void LightBuilder::share_shadow_rays() {
     std::vector<double> fluxes(local_.size());
     std::ranges::transform(local_, fluxes.begin(), &Rating::weight);
     const double total = std::accumulate(fluxes.begin(), fluxes.end(), 0.0);
-    for (const Rating& light : local_) spectra_.add_importance(light.emission, light.weight > 0 ? light.weight / total : 0);
+    for (const Rating& light : local_)
+        spectra_.add_importance(light.emission, light.weight > 0 ? light.weight / total : 0);
     for (const Rating& light : far_) {
         arrays_.light_shares.push_back(light.weight > 0 ? 1 : 0);
         spectra_.add_importance(light.emission, 1);
@@ -315,8 +319,10 @@ void LightBuilder::share_unaimed_paths() {
     finish_shares(shares);
     if (shares.empty()) return;
     for (std::size_t i = 0; i < local_.size(); ++i) {
-        const EmitterPoint emitter = sample_emitter(arrays_.local_lights[i], arrays_.geometry(), 0, {0.5F, 0.5F});
-        arrays_.outlets.push_back({Distribution{shares}.probability(i) / emitter.beam.size(), emitter.area});
+        const EmitterPoint emitter =
+            sample_emitter(arrays_.local_lights[i], arrays_.geometry(), 0, {0.5F, 0.5F});
+        arrays_.outlets.push_back(
+            {Distribution{shares}.probability(i) / emitter.beam.size(), emitter.area});
     }
 }
 

@@ -24,10 +24,13 @@ struct Extent {
 Bounds bounds_of(const AreaLight& light, const Geometry& geometry) {
     const Bounds at_rest = match(
         light.shape,
-        [&](const Mesh& mesh) { return bounds_of(triangle_of(geometry.meshes, mesh, light.triangle)); },
+        [&](const Mesh& mesh) {
+            return bounds_of(triangle_of(geometry.meshes, mesh, light.triangle));
+        },
         [&](Id<Revolved> id) { return bounds_of(geometry.revolved[id]); });
     Bounds bounds = at_rest;
-    for (const Transformf& key : light.motion.own(geometry.motion_keys)) bounds.add(transformed(at_rest, key));
+    for (const Transformf& key : light.motion.own(geometry.motion_keys))
+        bounds.add(transformed(at_rest, key));
     return bounds;
 }
 
@@ -46,18 +49,26 @@ Extent extent_of(const LocalLight& light, const Geometry& geometry, double flux)
         if (beam.cap >= 1) return all_ways({position, position});
         // A margin keeps rounding from shutting out the rim of a narrow beam.
         const float cap = std::min(beam.cap + 1e-5F, 1.0F);
-        return Extent{{position, position}, beam.axis, cap - 1, 4 / cap, static_cast<float>(flux / beam.size()), true, position};
+        return Extent{{position, position},
+                      beam.axis,
+                      cap - 1,
+                      4 / cap,
+                      static_cast<float>(flux / beam.size()),
+                      true,
+                      position};
     };
     return match(
         light, [&](const TriangleLight& triangle) { return flat(bounds_of(triangle.corners)); },
         [&](const SphereLight& sphere) { return all_ways(bounds_of(sphere.surface, geometry)); },
         [&](const AreaLight& area) {
             const auto* id = std::get_if<Id<Revolved>>(&area.shape);
-            const bool is_flat = id == nullptr || std::holds_alternative<Disc>(geometry.revolved[*id].profile);
+            const bool is_flat =
+                id == nullptr || std::holds_alternative<Disc>(geometry.revolved[*id].profile);
             const Bounds bounds = bounds_of(area, geometry);
             return is_flat && !area.motion ? flat(bounds) : all_ways(bounds);
         },
-        [&](const PointLight& point) { return cone(point); }, [&](const SpotLight& spot) { return cone(spot); },
+        [&](const PointLight& point) { return cone(point); },
+        [&](const SpotLight& spot) { return cone(spot); },
         [&](const PictureLight& picture) { return cone(picture); });
 }
 
@@ -95,9 +106,12 @@ std::size_t halve(std::span<Extent> extents) {
     const Bounds& range = by_axis ? axes : centres;
     const Vec3f size = range.size();
     const int side = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
-    const auto key = [&](const Extent& extent) { return (by_axis ? extent.axis : extent.bounds.centre())[side]; };
+    const auto key = [&](const Extent& extent) {
+        return (by_axis ? extent.axis : extent.bounds.centre())[side];
+    };
     const std::size_t middle =
-        std::partition(extents.begin(), extents.end(), [&](const Extent& e) { return key(e) < range.centre()[side]; }) -
+        std::partition(extents.begin(), extents.end(),
+                       [&](const Extent& e) { return key(e) < range.centre()[side]; }) -
         extents.begin();
     if (std::min(middle, extents.size() - middle) > extents.size() / 32) return middle;
     std::ranges::nth_element(extents, extents.begin() + std::ssize(extents) / 2, {}, key);
@@ -132,7 +146,9 @@ LightNode node_of(const std::vector<Extent>& children) {
         return Spectrum(values);
     };
     const auto vectors = [&](auto vector_of) {
-        const auto along = [&](int axis) { return lanes([&](const Extent& e) { return vector_of(e)[axis]; }); };
+        const auto along = [&](int axis) {
+            return lanes([&](const Extent& e) { return vector_of(e)[axis]; });
+        };
         return LightNode::PerChild{along(0), along(1), along(2)};
     };
     const auto half_size = [](const Extent& e) { return e.bounds.size() / 2; };
@@ -141,7 +157,8 @@ LightNode node_of(const std::vector<Extent>& children) {
             .radius = lanes([&](const Extent& e) { return length(half_size(e)); }),
             .axis = vectors([](const Extent& e) { return e.axis; }),
             .depth = lanes([&](const Extent& e) {
-                return e.is_flat ? dot(e.axis, e.bounds.centre() - e.point) : dot(abs(e.axis), half_size(e));
+                return e.is_flat ? dot(e.axis, e.bounds.centre() - e.point)
+                                 : dot(abs(e.axis), half_size(e));
             }),
             .spread = lanes([](const Extent& e) { return e.spread; }),
             .focus = lanes([](const Extent& e) { return e.focus; }),
@@ -157,7 +174,8 @@ Id<LightNode> add_node(SceneArrays& arrays, std::span<Extent> extents, TreePlace
     for (std::uint32_t i = 0; i < parts.size(); ++i) {
         const bool is_leaf = parts[i].size() == 1;
         if (is_leaf) arrays.light_places[children[i].light] = {id, i};
-        const std::uint32_t child = is_leaf ? children[i].light | LightNode::leaf : add_node(arrays, parts[i], {id, i}).index;
+        const std::uint32_t child = is_leaf ? children[i].light | LightNode::leaf
+                                            : add_node(arrays, parts[i], {id, i}).index;
         arrays.light_nodes[id.index].children[i] = child;
     }
     return id;
@@ -171,7 +189,8 @@ void build_light_tree(SceneArrays& arrays, std::span<const double> fluxes) {
     for (std::uint32_t i = 0; i < fluxes.size(); ++i) {
         if (!(fluxes[i] > 0)) continue;
         // The floor keeps a faint light's rating from rounding to zero.
-        extents.push_back(extent_of(arrays.local_lights[i], arrays.geometry(), std::max(fluxes[i] / total, 1e-15)));
+        extents.push_back(extent_of(arrays.local_lights[i], arrays.geometry(),
+                                    std::max(fluxes[i] / total, 1e-15)));
         extents.back().light = i;
     }
     arrays.light_places.resize(fluxes.size());

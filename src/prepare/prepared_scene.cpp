@@ -43,9 +43,14 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
               .solids = arrays.solids,
               .media = arrays.media,
               .grid_values = arrays.grid_values,
-              .lights = {arrays.local_lights, arrays.far_lights, {arrays.light_shares}, {arrays.light_nodes, arrays.node_places, arrays.light_places}},
+              .lights = {arrays.local_lights,
+                         arrays.far_lights,
+                         {arrays.light_shares},
+                         {arrays.light_nodes, arrays.node_places, arrays.light_places}},
               .aiming = {arrays.targets,
-                         {arrays.aiming_shares}, {arrays.unaimed_shares}, arrays.outlets,
+                         {arrays.aiming_shares},
+                         {arrays.unaimed_shares},
+                         arrays.outlets,
                          arrays.surroundings,
                          bounds_,
                          arrays.planes},
@@ -58,6 +63,7 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
                            return instance.render_from_group.key_count > 1;
                        })};
     if (model.render.max_bounces) scene_.max_bounces = *model.render.max_bounces;
+    scene_.free_sharp_bounces = model.render.free_sharp_bounces;
 }
 
 PreparedScene::PreparedScene(PreparedScene&&) noexcept = default;

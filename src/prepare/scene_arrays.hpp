@@ -4,6 +4,8 @@
 
 #include "balmer/scene/scene.hpp"
 
+#include "sky_survey.hpp"
+
 namespace balmer {
 
 /// The storage behind a `Scene`.
@@ -36,7 +38,7 @@ struct SceneArrays {
     std::vector<float> light_shares;
     std::vector<LightNode> light_nodes;
     std::vector<TreePlace> node_places, light_places;
-    std::vector<std::vector<float>> sky_shares;
+    std::vector<SkySurvey> sky_surveys;
     std::vector<Target> targets;
     std::vector<float> aiming_shares, unaimed_shares;
     std::vector<LightOutlet> outlets;

@@ -57,10 +57,18 @@ SkySurvey survey_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayo
     });
     const double highlights = accumulate_shares(rows);
     survey.highlight_lux = highlights > 0.02 * total ? highlights : 0;
+
+    const GridDistribution grid{survey.shares, size};
+    survey.guides.resize(survey.shares.size());
+    tbb::parallel_for(0, size.y + 1, [&](std::size_t y) {
+        const Distribution part = y < static_cast<std::size_t>(size.y) ? grid.row(y) : grid.rows();
+        part.make_guides(std::span(survey.guides).subspan(y * (size.x + 1)));
+    });
     return survey;
 }
 
-double lux_from_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayout layout, Vec3f normal) {
+double lux_from_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayout layout,
+                    Vec3f normal) {
     // Whole steps to each texel, and enough in all to follow the cosine.
     const auto steps_for = [](int texel_count) { return texel_count * (1 + 511 / texel_count); };
     const Vec2i steps{steps_for(bitmap.size.x), steps_for(bitmap.size.y)};
@@ -70,7 +78,8 @@ double lux_from_sky(const TexelArrays& texels, const Bitmap& bitmap, SphereLayou
             const Vec2f position{(x + 0.5F) / steps.x, (y + 0.5F) / steps.y};
             const Vec3f direction = direction_at(layout, position);
             const Vec3f rgb = max(look_up(texels, bitmap, position), Vec3f{});
-            sums[y] += xyz_from_rec709.vector(cast<double>(rgb)).y * std::max(dot(direction, normal), 0.0F) *
+            sums[y] += xyz_from_rec709.vector(cast<double>(rgb)).y *
+                       std::max(dot(direction, normal), 0.0F) *
                        solid_angle_density(layout, direction);
         }
     });

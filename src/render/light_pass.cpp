@@ -10,7 +10,8 @@ namespace {
 constexpr std::size_t most_light_paths = 1 << 20;
 constexpr std::uint32_t light_paths_per_task = 4096;
 
-void add_runs(std::vector<LightRun>& runs, bool is_aimed, std::uint64_t& traced, std::uint64_t count) {
+void add_runs(std::vector<LightRun>& runs, bool is_aimed, std::uint64_t& traced,
+              std::uint64_t count) {
     const std::uint64_t end = traced + count;
     for (; traced < end; traced = runs.back().end) {
         runs.push_back({is_aimed, traced, std::min(traced + light_paths_per_task, end)});
@@ -34,12 +35,12 @@ std::uint32_t LightPass::per_sample(double per_pixel) const {
     return std::clamp<std::size_t>(per_pixel * pixel_count_, 256, most);
 }
 
-/// Noise from each side falls with its own count of paths, so the best split follows the square root
-/// of each side's share. A trickle goes on regardless, for light that nothing else can find.
+/// Noise from each side falls with its own count of paths, so the best split follows the square
+/// root of each side's share. A trickle goes on regardless, for light that nothing else can find.
 std::uint32_t LightPass::aimed_per_sample(const Round& round, const Film& film) const {
     if (!has_caustics_) return 0;
     if (round.first_sample == 0) return per_sample(0.5);
-    return per_sample(std::max(TE * 2 * std::sqrt(film.caustic_share()), 1.0 / 64));
+    return per_sample(std::max(1.5 * std::sqrt(film.caustic_share()), 1.0 / 64));
 }
 
 PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,
@@ -65,16 +66,19 @@ RenderCounts LightPass::run(Round& round, Film& film) {
     add_runs(runs, true, aimed_traced_, aimed * round.sample_count);
     add_runs(runs, false, unaimed_traced_, std::uint64_t{unaimed_per_sample_} * round.sample_count);
     yields_.assign(runs.size(), {});
-    tbb::parallel_for(std::size_t{0}, runs.size(), [&](std::size_t i) { yields_[i] = trace_light_paths(round, film.region(), runs[i]); });
+    tbb::parallel_for(std::size_t{0}, runs.size(), [&](std::size_t i) {
+        yields_[i] = trace_light_paths(round, film.region(), runs[i]);
+    });
 
     RenderCounts counts;
+    film.count_light_samples(round.sample_count);
     for (const LightYield& yield : yields_) {
-        for (const Splat& splat : yield.splats) film.add(splat);
+        for (const Splat& splat : yield.splats) film.add_from_light(splat);
         counts += yield.counts;
     }
     // Photons in a volume are spread over one more dimension, so they need a wider kernel.
-    round.light_paths.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, TD);
-    round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round, 3 * TD);
+    round.light_paths.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, 1);
+    round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round, 3);
     return counts;
 }
 

@@ -11,17 +11,19 @@ namespace {
 
 double light_in(const Round& round, const PixelRegion& patch) {
     Film film(patch);
-    trace_tile(round, film);
-    return film.total();
+    trace_tile(round, std::vector<SampleRange>(patch.pixel_count(), {0, round.sample_count}), film);
+    double total = 0;
+    for (std::size_t i = 0; i < patch.pixel_count(); ++i) total += dot(film.value(i), {1, 1, 1});
+    return total;
 }
 
 }  // namespace
 
-/// Traces the same paths with and without the weights that unaimed light paths would bring. What goes
-/// missing is what those would take over.
+/// Traces the same paths with and without the weights that unaimed light paths would bring. What
+/// goes missing is what those would take over.
 double unaimed_paths_per_pixel(const Round& round, const PixelRegion& region) {
     if (round.scene.aiming.unaimed_choice.shares.empty()) return 0;
-    const Round without{round.scene, round.accelerator, hash(round.seed, 1), 0, 4};
+    const Round without{round.scene, round.accelerator, hash(round.seed, 1), 0, 4, round.patience};
     Round with = without;
     with.light_paths.unaimed_per_sample = static_cast<float>(region.pixel_count());
 
@@ -33,10 +35,11 @@ double unaimed_paths_per_pixel(const Round& round, const PixelRegion& region) {
         const double all = light_in(without, patch);
         shares[i] = all > 0 ? std::clamp(1 - light_in(with, patch) / all, 0.0, 1.0) : 0;
     });
-    const double share = std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size());
-    if (getenv("DBG")) fprintf(stderr, "unaimed share %g\n", share);
-    constexpr double least_worthwhile_share = 0.06;
-    return share < least_worthwhile_share * TC ? 0 : TF * 2 * std::sqrt(share);
+    const double share =
+        std::accumulate(shares.begin(), shares.end(), 0.0) / static_cast<double>(shares.size());
+    // Below this, the time that they take gains more as camera paths.
+    constexpr double least_worthwhile_share = 0.22;
+    return share < least_worthwhile_share ? 0 : 2 * std::sqrt(share);
 }
 
 }  // namespace balmer

@@ -5,9 +5,12 @@
 
 #include <tbb/parallel_for.h>
 
+#include "balmer/transport/roulette.hpp"
+
 #include "enclosures.hpp"
 #include "light_pass.hpp"
 #include "pilot.hpp"
+#include "sample_budget.hpp"
 #include "tile_tracer.hpp"
 
 namespace balmer {
@@ -33,7 +36,7 @@ std::vector<PixelRegion> tiles_of(const PixelRegion& region) {
     return tiles;
 }
 
-/// Renders in rounds that double the samples up to a steady size. Their sizes follow from counts
+/// Renders in rounds that grow to a steady size. Their sizes follow from counts
 /// alone, and the clock only decides where the last one is cut.
 class Renderer {
 public:
@@ -44,11 +47,12 @@ public:
           tiles_(tiles_of(prepared.frame().region)),
           result_{Film(prepared.frame().region)},
           pixel_count_(prepared.frame().region.pixel_count()),
+          budget_(prepared.frame().region),
           light_pass_(plan_light_paths()) {}
 
     RenderResult run() && {
         for (std::uint32_t done = 0;;) {
-            const std::uint32_t planned = std::clamp(done, 1U, largest_round());
+            const std::uint32_t planned = std::clamp(done / 2, 1U, largest_round());
             const std::uint32_t count = std::min(planned, samples_left(done));
             if (count > 0) render_round(done, count);
             if (count < planned) break;
@@ -60,13 +64,16 @@ public:
 
 private:
     Round round_of(std::uint32_t first_sample, std::uint32_t sample_count) const {
-        return {scene_, accelerator_, hash(options_.seed >> 32, options_.seed), first_sample, sample_count};
+        return {scene_,       accelerator_, hash(options_.seed >> 32, options_.seed),
+                first_sample, sample_count, roulette_patience(budget_.typical_deviation())};
     }
 
     /// Also finds the solids that paths start in.
     LightPass plan_light_paths() {
-        if (!scene_.solids.empty()) scene_.camera_enclosure = camera_enclosure(scene_, accelerator_);
-        LightPass pass(scene_, pixel_count_, unaimed_paths_per_pixel(round_of(0, 0), result_.film.region()));
+        if (!scene_.solids.empty())
+            scene_.camera_enclosure = camera_enclosure(scene_, accelerator_);
+        LightPass pass(scene_, pixel_count_,
+                       unaimed_paths_per_pixel(round_of(0, 0), result_.film.region()));
         if (!scene_.solids.empty() && pass.is_needed()) {
             surroundings_ = light_surroundings(scene_, accelerator_);
             scene_.aiming.surroundings = surroundings_;
@@ -92,17 +99,30 @@ private:
     }
 
     void render_round(std::uint32_t first_sample, std::uint32_t sample_count) {
+        budget_.revise(result_.film, first_sample);
         Round round = round_of(first_sample, sample_count);
         if (light_pass_.is_needed()) report(light_pass_.run(round, result_.film));
         tbb::parallel_for(
             std::size_t{0}, tiles_.size(),
-            [&](std::size_t index) {
-                Film tile(tiles_[index]);
-                const RenderCounts counts = trace_tile(round, tile);
-                result_.film.merge(tile);
-                report(counts);
-            },
+            [&](std::size_t index) { render_tile(round, tiles_[index]); },
             tbb::simple_partitioner());
+        result_.samples_per_pixel += sample_count;
+    }
+
+    void render_tile(const Round& round, const PixelRegion& region) {
+        Film& frame = result_.film;
+        std::vector<SampleRange> ranges(region.pixel_count());
+        for (std::size_t i = 0; i < ranges.size(); ++i) {
+            const std::size_t pixel = frame.region().index_of(region.pixel_at(i));
+            ranges[i] = {frame.from_camera(pixel).samples,
+                         budget_.samples_for(pixel, round.first_sample, round.sample_count)};
+        }
+        Film tile(region);
+        const RenderCounts counts = trace_tile(round, ranges, tile);
+        budget_.observe(frame, tile,
+                        static_cast<double>(counts.rays) / std::max<double>(counts.paths, 1));
+        frame.merge(tile);
+        report(counts);
     }
 
     void report(const RenderCounts& counts) {
@@ -125,6 +145,7 @@ private:
     std::vector<PixelRegion> tiles_;
     RenderResult result_;
     std::size_t pixel_count_;
+    SampleBudget budget_;
     LightPass light_pass_;
     std::mutex mutex_;
     Clock::time_point start_ = Clock::now();

@@ -11,6 +11,8 @@ struct Round {
     const Accelerator& accelerator;
     std::uint32_t seed = 0;
     std::uint32_t first_sample = 0, sample_count = 0;
+    /// See roulette.hpp.
+    float patience = 1;
     LightPaths light_paths;
 };
 

@@ -10,12 +10,17 @@ namespace {
 /// Takes a batch of camera paths through one stage at a time, and replaces those that end.
 class TileTracer {
 public:
-    TileTracer(const Round& round, Film& tile)
+    TileTracer(const Round& round, std::span<const SampleRange> ranges, Film& tile)
         : round_(round),
           scene_(round.scene),
+          ranges_(ranges),
           tile_(tile),
-          path_total_(tile.region().pixel_count() * round.sample_count),
-          batch_(scene_, round.accelerator) {}
+          batch_(scene_, round.accelerator) {
+        for (std::size_t i = 0; i < ranges.size(); ++i) {
+            tile.from_camera(i).samples += ranges[i].count;
+            path_total_ += ranges[i].count;
+        }
+    }
 
     RenderCounts run() {
         while (counts_.paths < path_total_ || batch_.size() > 0) {
@@ -27,7 +32,6 @@ public:
             batch_.test_shadows(
                 [&](const CameraPath& path, const Contribution& light) { add(path, light); });
         }
-        tile_.count_samples(round_.sample_count);
         counts_.rays = batch_.ray_count();
         return counts_;
     }
@@ -35,7 +39,7 @@ public:
     void add(const CameraPath& path, Contribution light) {
         light.value = path.on_film(light.value);
         const std::optional<Splat> splat = splat_of(light, scene_.wavelength_sets);
-        if (splat) tile_.add(*splat);
+        if (splat) tile_.from_camera(splat->pixel).add(*splat);
         counts_.discarded += splat ? 0 : 1;
     }
 
@@ -46,28 +50,29 @@ public:
 private:
     Integrator<TileTracer> integrator() { return {scene_, round_.light_paths, *this}; }
 
+    void next_pixel() {
+        pixel_ = tile_.region().pixel_at(next_target_);
+        stream_ = hash(round_.seed, static_cast<std::uint32_t>(pixel_.y) << 16 | pixel_.x);
+        unstarted_ = ranges_[next_target_++];
+    }
+
     /// A pixel's samples start side by side, which makes their packets coherent.
     [[gnu::flatten, gnu::noinline]] void start_paths() {
         const std::size_t count = std::min(batch_.room(), path_total_ - counts_.paths);
-        const PixelRegion& region = tile_.region();
+        PerPath<std::uint32_t> targets;
         PerPath<Vec2i> pixels;
         const auto key_of = [&](std::size_t i) {
-            pixels[i] = next_pixel_;
-            const Vec2i pixel = region.origin + next_pixel_;
-            const std::uint32_t stream =
-                hash(round_.seed, static_cast<std::uint32_t>(pixel.y) << 16 | pixel.x);
-            const SampleKey key = SampleKey::of(stream, round_.first_sample + next_sample_);
-            if (++next_sample_ == round_.sample_count) {
-                next_sample_ = 0;
-                next_pixel_ = next_pixel_.x + 1 < region.size.x ? next_pixel_ + Vec2i{1, 0}
-                                                                : Vec2i{0, next_pixel_.y + 1};
-            }
-            return key;
+            while (unstarted_.count == 0) next_pixel();
+            targets[i] = next_target_ - 1;
+            pixels[i] = pixel_;
+            --unstarted_.count;
+            return SampleKey::of(stream_, unstarted_.first++);
         };
         const bool needs_lens = scene_.moves || scene_.camera.lens_radius > 0;
         batch_.start(count, needs_lens ? 2 : 1, key_of, [&](std::size_t i, CameraPath& path) {
-            path.target = pixels[i].y * region.size.x + pixels[i].x;
-            return start_camera_path(path, scene_, region.origin + pixels[i], batch_.sample(i, 0),
+            path.patience = round_.patience;
+            path.target = targets[i];
+            return start_camera_path(path, scene_, pixels[i], batch_.sample(i, 0),
                                      needs_lens ? batch_.sample(i, 1) : Sample{});
         });
         counts_.paths += count;
@@ -87,8 +92,13 @@ private:
     [[gnu::flatten, gnu::noinline]] void sample_lights() {
         for (std::size_t i = 0; i < batch_.size(); ++i) {
             if (outcomes_[i] != Outcome::scatters) continue;
-            lights_[i] = integrator().sample_light(batch_[i], vertices_[i],
-                                                   batch_.sample(i, blocks::connect));
+            choices_[i] = integrator().choose_light(batch_[i], vertices_[i],
+                                                    batch_.sample(i, blocks::connect).third);
+        }
+        for (std::size_t i = 0; i < batch_.size(); ++i) {
+            if (outcomes_[i] != Outcome::scatters) continue;
+            lights_[i] = integrator().sample_light(batch_[i], vertices_[i], choices_[i],
+                                                   batch_.sample(i, blocks::connect).pair);
         }
     }
 
@@ -102,20 +112,26 @@ private:
 
     const Round& round_;
     const Scene& scene_;
+    std::span<const SampleRange> ranges_;
     Film& tile_;
-    std::uint64_t path_total_;
-    Vec2i next_pixel_;
-    std::uint32_t next_sample_ = 0;
+    std::uint64_t path_total_ = 0;
+    /// The pixel whose paths are being started.
+    Vec2i pixel_;
+    std::uint32_t stream_ = 0, next_target_ = 0;
+    SampleRange unstarted_;
     RenderCounts counts_;
 
     PathBatch<CameraPath> batch_;
     PerPath<Outcome> outcomes_;
     PerPath<Vertex> vertices_;
+    PerPath<LightChoice> choices_;
     PerPath<std::optional<LightSample>> lights_;
 };
 
 }  // namespace
 
-RenderCounts trace_tile(const Round& round, Film& tile) { return TileTracer(round, tile).run(); }
+RenderCounts trace_tile(const Round& round, std::span<const SampleRange> ranges, Film& tile) {
+    return TileTracer(round, ranges, tile).run();
+}
 
 }  // namespace balmer

@@ -41,7 +41,7 @@ image::Picture rendered(const Text& scene, const Settings& settings) {
         const RenderResult result =
             render(prepared, {.samples_per_pixel = settings.samples, .seed = settings.seed});
         CHECK(result.counts.discarded == 0);
-        return result.film.develop(prepared.frame());
+        return result.film.develop(prepared.frame(), result.samples_per_pixel);
     });
 }
 

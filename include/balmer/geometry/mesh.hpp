@@ -54,7 +54,9 @@ using Triangle = Corners<Vec3f>;
 /// Along the normal, and twice as long as the area.
 inline Vec3f area_vector(const Triangle& t) { return cross(t.b - t.a, t.c - t.a); }
 
-inline Bounds bounds_of(const Triangle& t) { return {min(t.a, min(t.b, t.c)), max(t.a, max(t.b, t.c))}; }
+inline Bounds bounds_of(const Triangle& t) {
+    return {min(t.a, min(t.b, t.c)), max(t.a, max(t.b, t.c))};
+}
 
 inline Triangle triangle_of(const MeshArrays& arrays, const Mesh& mesh, std::uint32_t index) {
     return Triangle::of(arrays.positions, mesh.first_position,

@@ -15,8 +15,6 @@ struct LightQuery {
     /// The point to be lit.
     Vec3f from;
     float time = 0;
-    /// The side from which it takes light, or zero for all.
-    Vec3f normal;
 };
 
 struct LightSample {

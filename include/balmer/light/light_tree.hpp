@@ -16,9 +16,10 @@ struct Receiver {
     Vec3f normal;
 };
 
-/// A node of a tree over the local lights (Conty and Kulla 2018, "Importance Sampling of Many Lights
-/// with Adaptive Tree Splitting"). It has sixteen children, which are rated at once in the lanes of a
-/// `Spectrum`, so the tree is shallow and each level costs about as much as a binary one's.
+/// A node of a tree over the local lights (Conty and Kulla 2018, "Importance Sampling of Many
+/// Lights with Adaptive Tree Splitting"). It has sixteen children, which are rated at once in the
+/// lanes of a `Spectrum`, so the tree is shallow and each level costs about as much as a binary
+/// one's.
 struct LightNode {
     static constexpr int width = wavelength_count;
     static constexpr std::uint32_t leaf = 1U << 31;
@@ -43,7 +44,8 @@ struct LightNode {
         const Spectrum shine = (dot(axis, offset) + depth + spread * (distance + radius)) * focus;
         Spectrum facing = distance;
         if (receiver.normal != Vec3f{}) {
-            facing = dot(in_lanes(abs(receiver.normal)), half_size) - dot(in_lanes(receiver.normal), offset);
+            facing = dot(in_lanes(abs(receiver.normal)), half_size) -
+                     dot(in_lanes(receiver.normal), offset);
         }
         // The two cosines, each still times the distance.
         const auto bounded = [&](const Spectrum& x) { return min(max(x, 0.0F), distance); };
@@ -90,7 +92,8 @@ struct LightTree {
     float probability(const Receiver& receiver, std::uint32_t light) const {
         if (!light_places[light].node) return 0;
         float result = 1;
-        for (TreePlace place = light_places[light]; place.node; place = node_places[place.node.index]) {
+        for (TreePlace place = light_places[light]; place.node;
+             place = node_places[place.node.index]) {
             const Spectrum ratings = nodes[place.node].ratings(receiver);
             const float rating = ratings[static_cast<int>(place.child)];
             if (!(rating > 0)) return 0;

@@ -15,6 +15,13 @@ using LocalLight =
     std::variant<AreaLight, TriangleLight, SphereLight, PointLight, SpotLight, PictureLight>;
 static_assert(is_core_variant<LocalLight>);
 
+/// None has a probability of zero.
+struct LightChoice {
+    std::uint32_t index = 0;
+    float probability = 0;
+    bool is_far = false;
+};
+
 /// All of a scene's lights, and the choice among them.
 struct Lights {
     Table<LocalLight> local;
@@ -23,23 +30,37 @@ struct Lights {
     Distribution choice;
     LightTree tree;
 
+    LightChoice choose(const Receiver& receiver, float u) const {
+        if (choice.shares.empty()) return {};
+        const Choice group = far.empty() ? Choice{0, 1, u} : choice.sample(u);
+        if (group.index < far.size()) return {group.index, group.probability, true};
+        const std::optional<Choice> light = tree.sample(receiver, group.remainder);
+        return light ? LightChoice{light->index, group.probability * light->probability}
+                     : LightChoice{};
+    }
+
     /// Its weight and density include the choice of light.
-    std::optional<LightSample> sample(const LightQuery& query, const Sample& u) const {
-        if (choice.shares.empty()) return std::nullopt;
-        const Choice group = far.empty() ? Choice{0, 1, u.third} : choice.sample(u.third);
-        if (group.index < far.size()) {
-            return chosen(balmer::sample(far[group.index], query, u.pair), 0, group.probability);
+    std::optional<LightSample> sample(LightChoice chosen, const LightQuery& query, Vec2f u) const {
+        if (!(chosen.probability > 0)) return std::nullopt;
+        const auto sample_light = [&](const auto& light) {
+            return balmer::sample(light, query, u);
+        };
+        std::optional<LightSample> result = chosen.is_far
+                                                ? sample_light(far[chosen.index])
+                                                : match(local[{chosen.index}], sample_light);
+        if (result) {
+            result->weight *= 1 / chosen.probability;
+            result->pdf *= chosen.probability;
+            result->light = chosen.index;
         }
-        const std::optional<Choice> light = tree.sample({query.from, query.normal}, group.remainder);
-        if (!light) return std::nullopt;
-        return chosen(match(local[{light->index}], [&](const auto& kind) { return balmer::sample(kind, query, u.pair); }),
-                      light->index, group.probability * light->probability);
+        return result;
     }
 
     /// The density with which `sample` gives a point that a ray has hit.
-    float pdf(Id<LocalLight> id, const LightQuery& query, const ShapeLocation& location,
-              const SurfacePoint& point) const {
-        const float chance = probability(far.size()) * tree.probability({query.from, query.normal}, id.index);
+    float pdf(Id<LocalLight> id, const LightQuery& query, Vec3f lit_side,
+              const ShapeLocation& location, const SurfacePoint& point) const {
+        const float chance =
+            probability(far.size()) * tree.probability({query.from, lit_side}, id.index);
         if (chance == 0) return 0;
         const float density = match(
             local[id],
@@ -59,19 +80,9 @@ struct Lights {
                      [&](const auto& light) { return balmer::seen(light, query, direction); });
     }
 
-    float far_probability(std::size_t far_index) const {
-        return probability(far_index);
-    }
+    float far_probability(std::size_t far_index) const { return probability(far_index); }
 
 private:
-    static std::optional<LightSample> chosen(std::optional<LightSample> sample, std::uint32_t light, float probability) {
-        if (!sample) return sample;
-        sample->weight *= 1 / probability;
-        sample->pdf *= probability;
-        sample->light = light;
-        return sample;
-    }
-
     float probability(std::size_t index) const {
         return choice.shares.empty() ? 0 : choice.probability(index);
     }

@@ -29,6 +29,3 @@ inline float safe_sqrt(float x) { return std::sqrt(std::max(x, 0.0F)); }
 constexpr double radians(double degrees) { return degrees * std::numbers::pi / 180; }
 
 }  // namespace balmer
-#include <cstdlib>  // TUNE
-inline float tune_(const char* n, float d) { const char* v = getenv(n); return v ? atof(v) : d; }  // TUNE
-inline const float TA = tune_("TA", 1), TB = tune_("TB", 1), TC = tune_("TC", 1), TD = tune_("TD", 1), TE = tune_("TE", 1), TF = tune_("TF", 1);  // TUNE

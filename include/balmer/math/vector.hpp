@@ -77,6 +77,12 @@ Vec3<T> normalize(Vec3<T> v) {
     return v / length(v);
 }
 
+/// For a vector that only rounding keeps from unit length.
+template <class T>
+constexpr Vec3<T> renormalize(Vec3<T> v) {
+    return v * ((3 - length_squared(v)) / 2);
+}
+
 template <class T>
 Vec3<T> abs(Vec3<T> v) {
     return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};

@@ -43,6 +43,9 @@ struct RenderSettings {
     std::optional<int> samples_per_pixel;
     /// Scattering events on a path: 0 shows only the emitters, and 1 adds direct light.
     std::optional<int> max_bounces;
+    /// How many sharp bounces straight from the camera do not count towards that, as in pbrt's
+    /// SPPM.
+    int free_sharp_bounces = 0;
     /// Whether rough surfaces get back the light that bounces among their facets. pbrt's do not.
     bool conserves_energy = true;
     /// Whether a path remembers which solids it is in, so that they may nest, overlap and touch.

@@ -34,18 +34,40 @@ struct Choice {
 /// A discrete distribution over what `accumulate_shares` made.
 struct Distribution {
     std::span<const float> shares;
+    /// If given, for each of `size()` even steps of u, the entry in which the step begins.
+    std::span<const std::uint32_t> guides;
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(shares.size() - 1); }
     float probability(std::uint32_t index) const { return shares[index + 1] - shares[index]; }
 
     Choice sample(float u) const {
-        // Bisects without branching, as each step is a coin toss to the predictor.
+        const std::uint32_t index = guides.empty() ? bisect(u) : scan(u);
+        const float chosen = probability(index);
+        return {index, chosen, std::min((u - shares[index]) / chosen, just_below_one)};
+    }
+
+    /// Without branching, as each step is a coin toss to the predictor.
+    std::uint32_t bisect(float u) const {
         std::uint32_t index = 0;
         for (std::uint32_t count = size(); count > 1; count -= count / 2) {
             index += shares[index + count / 2] <= u ? count / 2 : 0;
         }
-        const float chosen = probability(index);
-        return {index, chosen, std::min((u - shares[index]) / chosen, just_below_one)};
+        return index;
+    }
+
+    /// Takes two steps on average, where bisecting a large table would miss the cache at each.
+    std::uint32_t scan(float u) const {
+        std::uint32_t index = guides[static_cast<std::size_t>(static_cast<double>(u) * size())];
+        while (shares[index + 1] <= u) ++index;
+        return index;
+    }
+
+    void make_guides(std::span<std::uint32_t> made) const {
+        std::uint32_t index = 0;
+        for (std::uint32_t step = 0; step < size(); ++step) {
+            while (shares[index + 1] <= static_cast<double>(step) / size()) ++index;
+            made[step] = index;
+        }
     }
 };
 
@@ -54,6 +76,8 @@ struct Distribution {
 struct GridDistribution {
     std::span<const float> shares;
     Vec2i size;
+    /// Laid out as the shares are, if given.
+    std::span<const std::uint32_t> guides;
 
     struct Point {
         Vec2f position;
@@ -64,8 +88,13 @@ struct GridDistribution {
         return static_cast<std::size_t>(size.x + 1) * size.y + size.y + 1;
     }
 
-    Distribution row(std::size_t y) const { return {shares.subspan(y * (size.x + 1), size.x + 1)}; }
-    Distribution rows() const { return {shares.last(size.y + 1)}; }
+    Distribution part(std::size_t first, std::size_t count) const {
+        return {shares.subspan(first, count),
+                guides.empty() ? guides : guides.subspan(first, count)};
+    }
+
+    Distribution row(std::size_t y) const { return part(y * (size.x + 1), size.x + 1); }
+    Distribution rows() const { return part(shares.size() - size.y - 1, size.y + 1); }
     float cell_count() const { return static_cast<float>(size.x) * static_cast<float>(size.y); }
 
     Point sample(Vec2f u) const {

@@ -39,6 +39,7 @@ struct Scene {
     bool has_see_through = false;
     bool moves = false;
     std::uint32_t max_bounces = std::numeric_limits<std::uint32_t>::max();
+    std::uint32_t free_sharp_bounces = 0;
 
     /// Nothing stands for black.
     const Reflective* surface_of(const Emissive& emissive) const {

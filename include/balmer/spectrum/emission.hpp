@@ -16,7 +16,8 @@ struct Emission {
     std::uint16_t light_group = 0;
 
     Spectrum at(std::span<const Spectrum> rows, const Wavelengths& wavelengths) const {
-        return spectrum.at(rows, wavelengths) * tint(wavelengths.nm);
+        const Spectrum& row = spectrum.at(rows, wavelengths);
+        return tint.is_flat() ? row * (tint.scale / 2) : row * tint(wavelengths.nm);
     }
 };
 

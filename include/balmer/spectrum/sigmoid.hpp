@@ -11,6 +11,8 @@ struct Sigmoid {
     float quadratic = 0, linear = 0, constant = 0;
     float scale = 2;
 
+    bool is_flat() const { return quadratic == 0 && linear == 0 && constant == 0; }
+
     /// `Value` is a number or a `Spectrum`.
     template <class Value>
     Value operator()(const Value& wavelength_nm) const {

@@ -14,6 +14,7 @@ struct CameraPath : Path {
     /// The pixel filter's, which may be negative.
     float film_weight = 1;
     Lobe first_lobe = Lobe::none;
+    std::uint32_t free_bounces = 0;
 
     /// Where it last scattered, or the camera, and that point's `lit_side`.
     Vec3f last_vertex, last_normal;
@@ -23,10 +24,14 @@ struct CameraPath : Path {
     /// Should sharp bounces now lead to a light, how that path ranks from the light's side; see
     /// caustics.hpp.
     float caustic_rivalry = 0;
-    /// That of connection where the camera sees the path, if that is broad enough for later vertices.
+    /// That of connection where the camera sees the path, if that is broad enough for later
+    /// vertices.
     float connection = 0;
-    /// Should the ray now hit a light, that path's rivalry and `FirstLeg::scatter_pdf`; see unaimed.hpp.
+    /// Should the ray now hit a light, that path's rivalry and `FirstLeg::scatter_pdf`; see
+    /// unaimed.hpp.
     float unaimed_rivalry = 0, unaimed_pdf = 0;
+
+    std::uint32_t counted_bounces() const { return bounces - free_bounces; }
 
     Contribution carry(const Spectrum& radiance, std::uint16_t light_group, Lobe lobe) const {
         return {throughput * radiance, target, film_set, light_group,
@@ -50,7 +55,8 @@ struct CameraPath : Path {
     }
 };
 
-/// Aims a path at its pixel. Returns false if the camera sees nothing there.
+/// Aims a path, whose key, target and patience are set, at its pixel. Returns false if the camera
+/// sees nothing there.
 inline bool start_camera_path(CameraPath& path, const Scene& scene, Vec2i pixel,
                               const Sample& u_film, const Sample& u_lens) {
     const Camera& camera = scene.camera;
@@ -67,8 +73,7 @@ inline bool start_camera_path(CameraPath& path, const Scene& scene, Vec2i pixel,
     path.throughput = camera.chromatic_aberration == 0 ? 1.0F : path.hero_alone();
     path.ray.wavelengths.hero_odds *= path.throughput;
     path.enclosure = scene.camera_enclosure;
-    path.steps = path.bounces = 0;
-    path.compression = 1;
+    path.steps = path.bounces = path.free_bounces = 0;
     path.is_shifted = false;
     path.film_set = path.ray.wavelengths.set;
     path.film_weight = offset.weight;

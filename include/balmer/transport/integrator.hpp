@@ -6,7 +6,7 @@
 
 namespace balmer {
 
-/// What happens to a camera path where its ray ends, in three stages. Light is found by sampling
+/// What happens to a camera path where its ray ends, in stages. Light is found by sampling
 /// the lights, by hitting them and by gathering photons, weighed by multiple importance sampling.
 ///
 /// The sink takes `add(path, contribution)` and `add_if_unblocked(path, shadow_ray)`.
@@ -37,10 +37,14 @@ public:
         return outcome;
     }
 
+    LightChoice choose_light(const CameraPath& path, const Vertex& vertex, float u) const {
+        if (vertex.is_wholly_sharp() || path.counted_bounces() >= scene_.max_bounces) return {};
+        return scene_.lights.choose({vertex.point.position, vertex.lit_side()}, u);
+    }
+
     std::optional<LightSample> sample_light(const CameraPath& path, const Vertex& vertex,
-                                            const Sample& u) const {
-        if (vertex.is_wholly_sharp() || path.bounces >= scene_.max_bounces) return std::nullopt;
-        return scene_.lights.sample(path.query(scene_, vertex.point.position, vertex.lit_side()), u);
+                                            LightChoice choice, Vec2f u) const {
+        return scene_.lights.sample(choice, path.query(scene_, vertex.point.position), u);
     }
 
     /// Returns whether the path goes on, with a new ray.
@@ -59,7 +63,7 @@ public:
         }
         if (!sample) return false;
         if (!sample->is_undeflected) {
-            if (path.bounces >= scene_.max_bounces) return false;
+            if (path.counted_bounces() >= scene_.max_bounces) return false;
             record(path, vertex, *sample);
         }
         return follow(path, vertex, *sample, u.fourth);
@@ -78,20 +82,26 @@ private:
         const float spread = vertex.projected(pdf, wi);
         if (path.bounces > 0) return {path.connection, spread, presumed_pdf(vertex, wi)};
         const float distance = length(vertex.point.position - path.last_vertex);
-        return {connection_rivalry(scene_.camera, vertex, distance, spread), spread, spread * vertex.cosine(wi)};
+        return {connection_rivalry(scene_.camera, vertex, distance, spread), spread,
+                spread * vertex.cosine(wi)};
     }
 
     void record(CameraPath& path, const Vertex& vertex, const BsdfSample& sample) const {
         if (light_paths_.any() && !sample.is_sharp()) {
             const Rivalry rivalry = rivalry_at(path, vertex, sample.wi, sample.pdf);
-            if (path.bounces == 0 && rivalry.spread <= broadest_pdf) path.connection = rivalry.connection;
-            path.caustic_rivalry = rivalry.connection > 0 ? rivalry.connection * light_paths_.aimed_per_sample
-                                                          : light_paths_.merging_rivalry(vertex, rivalry.spread);
+            if (path.bounces == 0 && rivalry.spread <= broadest_pdf)
+                path.connection = rivalry.connection;
+            path.caustic_rivalry = rivalry.connection > 0
+                                       ? rivalry.connection * light_paths_.aimed_per_sample
+                                       : light_paths_.merging_rivalry(vertex, rivalry.spread);
             path.unaimed_rivalry = rivalry.connection * light_paths_.unaimed_per_sample;
             path.unaimed_pdf = rivalry.unaimed_pdf;
         }
+        if (sample.is_sharp() && path.counted_bounces() == 0 &&
+            path.bounces < scene_.free_sharp_bounces)
+            ++path.free_bounces;
         if (path.bounces == 0) path.first_lobe = sample.lobe;
-        path.compression *= square(sample.eta);
+        path.patience *= square(sample.eta);
         path.last_vertex = vertex.point.position;
         path.last_normal = vertex.lit_side();
         path.scatter_pdf = sample.pdf;
@@ -112,8 +122,8 @@ private:
             if (is_caustic(path) && light->pdf > 0) {
                 const float line_pdf =
                     AimFromAfar(scene_.aiming.targets).pdf(ray.origin, ray.direction);
-                weight =
-                    camera_share(arriving_density(scene_, i, light->pdf, line_pdf), path.caustic_rivalry);
+                weight = camera_share(arriving_density(scene_, i, light->pdf, line_pdf),
+                                      path.caustic_rivalry);
             }
             sink_.add(path, path.carry(light->radiance * weight, light->light_group, Lobe::none));
         }
@@ -131,13 +141,16 @@ private:
             const float pdf =
                 AimFromPoint(scene_.aiming.targets, point.position, beam_of(emissive, point))
                     .pdf(vertex.wo);
-            weight = camera_share(
-                leaving_density(scene_, light, area, pdf, vertex.cosine(vertex.wo)), path.caustic_rivalry);
+            weight =
+                camera_share(leaving_density(scene_, light, area, pdf, vertex.cosine(vertex.wo)),
+                             path.caustic_rivalry);
         } else if (path.scatter_pdf != infinity) {
-            const LightQuery query = path.query(scene_, path.last_vertex, path.last_normal);
-            weight = mis_weight(path.scatter_pdf, scene_.lights.pdf(light, query, hit.location, point));
+            const LightQuery query = path.query(scene_, path.last_vertex);
+            weight = mis_weight(path.scatter_pdf, scene_.lights.pdf(light, query, path.last_normal,
+                                                                    hit.location, point));
             if (path.unaimed_rivalry > 0) {
-                const FirstLeg leg{light, vertex.cosine(vertex.wo), length_squared(point.position - query.from), path.unaimed_pdf};
+                const FirstLeg leg{light, vertex.cosine(vertex.wo),
+                                   length_squared(point.position - query.from), path.unaimed_pdf};
                 weight *= 1 - unaimed_share(scene_, leg, path.unaimed_rivalry);
             }
         }
@@ -151,8 +164,12 @@ private:
         float weight = mis_weight(light.pdf, scattered.pdf);
         if (light_paths_.unaimed_per_sample > 0 && light.end) {
             const Rivalry rivalry = rivalry_at(path, vertex, light.direction, scattered.pdf);
-            const FirstLeg leg{{light.light}, light.cosine, length_squared(*light.end - vertex.point.position), rivalry.unaimed_pdf};
-            weight *= 1 - unaimed_share(scene_, leg, rivalry.connection * light_paths_.unaimed_per_sample);
+            const FirstLeg leg{{light.light},
+                               light.cosine,
+                               length_squared(*light.end - vertex.point.position),
+                               rivalry.unaimed_pdf};
+            weight *= 1 - unaimed_share(scene_, leg,
+                                        rivalry.connection * light_paths_.unaimed_per_sample);
         }
         const Spectrum radiance = scattered.value * light.weight * weight;
         const Vec3f start = vertex.point.lifted(light.direction);
@@ -168,7 +185,7 @@ private:
             scene_, vertex, wavelengths, Transport::radiance, [&](const auto& scatterer) {
                 light_paths_.map_for(vertex).gather(
                     vertex, path.ray, [&](const Photon& photon, float kernel) {
-                        if (path.bounces + photon.bounces >= scene_.max_bounces) return;
+                        if (path.counted_bounces() + photon.bounces >= scene_.max_bounces) return;
                         const BsdfValue scattered = scatterer.evaluate(photon.wi);
                         if (!(scattered.pdf > 0)) return;
                         const float rivalry = light_paths_.merging_rivalry(

@@ -39,7 +39,8 @@ struct Heading {
     float pdf = 0;
 };
 
-inline Heading heading_from(const Scene& scene, const EmitterPoint& emitter, bool is_aimed, const Sample& u) {
+inline Heading heading_from(const Scene& scene, const EmitterPoint& emitter, bool is_aimed,
+                            const Sample& u) {
     if (!is_aimed) {
         const Vec3f direction = emitter.beam.sample(u.pair, u.fourth);
         return {direction, emitter.beam.pdf(direction)};
@@ -50,7 +51,8 @@ inline Heading heading_from(const Scene& scene, const EmitterPoint& emitter, boo
     return {*direction, aim.pdf(*direction)};
 }
 
-inline bool leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight> id, const Sample& u_aim, Vec2f u_place) {
+inline bool leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight> id,
+                              const Sample& u_aim, Vec2f u_place) {
     const LocalLight& light = scene.lights.local[id];
     const EmitterPoint emitter = sample_emitter(light, scene.geometry, path.ray.time, u_place);
     const auto [direction, pdf] = heading_from(scene, emitter, path.is_aimed, u_aim);
@@ -58,16 +60,18 @@ inline bool leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight
 
     const float cosine = dot(direction, emitter.point.normal);
     const bool has_size = emitter.area > 0;
-    path.density = has_size && path.is_aimed ? leaving_density(scene, id, emitter.area, pdf, std::abs(cosine)) : infinity;
+    path.density = has_size && path.is_aimed
+                       ? leaving_density(scene, id, emitter.area, pdf, std::abs(cosine))
+                       : infinity;
     path.start = emitter.point.position;
     path.leg = {id, has_size ? std::abs(cosine) : 1};
     path.filter = emitter_filter(light, path.query(scene, {}), emitter.point, direction) *
                   ((has_size ? emitter.area * std::abs(cosine) : 1) / pdf);
     path.emission = emitter.emission;
     // A point may lie exactly on a ceiling, so its paths start a little way out.
-    path.ray.origin = has_size ? emitter.point.lifted(direction)
-                               : emitter.point.position +
-                                     direction * (128 * least_error(emitter.point.position));
+    path.ray.origin =
+        has_size ? emitter.point.lifted(direction)
+                 : emitter.point.position + direction * (128 * least_error(emitter.point.position));
     path.ray.direction = direction;
     const LightSurroundings& surroundings = scene.aiming.surroundings[id.index];
     path.enclosure = cosine >= 0 ? surroundings.front : surroundings.back;
@@ -110,7 +114,8 @@ inline bool start_light_path(LightPath& path, const Scene& scene, const Sample& 
     path.ray.time = u_camera.third;
     path.u_lens = u_camera.pair;
     path.draw_wavelengths(scene, {u_source.third, u_source.fourth});
-    const Choice light = (path.is_aimed ? scene.aiming.choice : scene.aiming.unaimed_choice).sample(u_aim.third);
+    const Choice light =
+        (path.is_aimed ? scene.aiming.choice : scene.aiming.unaimed_choice).sample(u_aim.third);
     const std::size_t local_count = scene.lights.local.size();
     if (!(light.index < local_count
               ? leave_local_light(path, scene, {light.index}, u_aim, u_source.pair)
@@ -121,7 +126,7 @@ inline bool start_light_path(LightPath& path, const Scene& scene, const Sample& 
     path.source = path.filter * path.emission.at(scene.palette.rows, path.ray.wavelengths);
     path.throughput = 1.0F;
     path.steps = path.bounces = 0;
-    path.compression = TB / 6;
+    path.patience = 1;
     path.is_diffused = false;
     return max_lane(path.filter) > 0;
 }

@@ -36,8 +36,9 @@ struct Path {
     SampleKey key;
     /// Every ray so far, and those of them that were scattered.
     std::uint32_t steps = 0, bounces = 0;
-    /// What refraction has divided the throughput by, and will give back on the way out.
-    float compression = 1;
+    /// Multiplies the throughput for roulette. It includes what refraction has taken, and will give
+    /// back on the way out.
+    float patience = 1;
 
     Segment segment() const { return {ray.origin, ray.direction, ray.time}; }
 
@@ -59,8 +60,8 @@ struct Path {
         return {u_lens, ray.time, ray.wavelengths.nm[ray.wavelengths.hero]};
     }
 
-    LightQuery query(const Scene& scene, Vec3f from, Vec3f normal = {}) const {
-        return {scene.geometry, scene.palette, ray.wavelengths, from, ray.time, normal};
+    LightQuery query(const Scene& scene, Vec3f from) const {
+        return {scene.geometry, scene.palette, ray.wavelengths, from, ray.time};
     }
 };
 

@@ -4,12 +4,18 @@
 
 namespace balmer {
 
+/// How far a path's throughput may fall before roulette begins. What roulette adds to the noise
+/// matters less the noisier samples are anyway, so `deviation`, that of one sample relative to its
+/// pixel, brings it forward.
+inline float roulette_patience(float deviation) { return 1 + 3 / std::max(deviation, 0.25F); }
+
 /// Ends dim paths at random, and brightens the survivors so that no light is lost on average.
 inline bool survives_roulette(Path& path, float u) {
     // Without this a path could bounce for ever in a lossless trap.
     const float ceiling = path.steps < 512 ? 1 : 1 - 1 / 128.0F;
-    // A dim path may still matter to a dim pixel, so roulette starts late and bites gently.
-    const float strength = mean(path.throughput) * path.compression * 6 * TA;
+    const float strength = mean(path.throughput) * path.patience;
+    if (strength >= 1 && ceiling == 1) return true;
+    // The root bites gently, since a dim path may still matter to a dim pixel.
     const float survival = std::min(std::sqrt(strength), ceiling);
     if (!(u < survival)) return false;
     path.throughput *= 1 / survival;

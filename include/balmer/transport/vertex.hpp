@@ -89,7 +89,7 @@ struct Scatterer {
         std::optional<BsdfSample> result = bsdf.sample(u);
         if (!result) return result;
         result->wi =
-            result->is_undeflected ? -vertex.wo : normalize(vertex.frame.from_local(result->wi));
+            result->is_undeflected ? -vertex.wo : renormalize(vertex.frame.from_local(result->wi));
         if (!Local::transmits && vertex.crosses(result->wi)) result.reset();
         return result;
     }

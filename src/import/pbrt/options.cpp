@@ -252,6 +252,8 @@ void apply_options(Options& options, Context& context) {
     scene.film.filter = build(filters, "filter", options.filter);
     scene.render.samples_per_pixel = build(samplers, "sampler", options.sampler);
     scene.render.max_bounces = build(integrators, "integrator", options.integrator);
+    if (options.integrator.kind == "sppm")
+        scene.render.free_sharp_bounces = std::max(*scene.render.max_bounces - 1, 0);
     scene.render.conserves_energy = false;
     scene.render.nests_solids = false;
 }
