@@ -61,7 +61,13 @@ const char* type_of(const model::Material& material) {
         [](const model::Conductor&) { return "conductor"; },
         [](const model::Glass&) { return "glass"; },
         [](const model::CoatedDiffuse&) { return "coated"; },
-        [](const model::Invisible&) { return "medium"; },
+        [](const model::CoatedConductor&) { return "conductor"; },
+        [](const model::Bubble&) { return "bubble"; }, [](const model::Pane&) { return "pane"; },
+        [](const model::Translucent&) { return "translucent"; },
+        [](const model::BlinnPhong&) { return "blinn-phong"; },
+        [](const model::Principled&) { return "principled"; },
+        [](const model::Fluorescent&) { return "fluorescent"; },
+        [](const model::Mix&) { return "mix"; }, [](const model::Invisible&) { return "medium"; },
         [](const model::Emissive&) { return "emissive"; });
 }
 

@@ -24,13 +24,13 @@ public:
 private:
     struct Request {
         model::ImageFile file;
-        model::Encoding encoding;
-        std::vector<Id<Bitmap>> users;
+        /// The bitmaps that share each way of reading the file.
+        std::map<std::pair<model::Channel, std::optional<double>>, std::vector<Id<Bitmap>>> users;
     };
 
     SceneArrays& arrays_;
     std::vector<Request> requests_;
-    std::map<std::pair<std::filesystem::path, std::optional<double>>, std::size_t> known_;
+    std::map<std::filesystem::path, std::size_t> known_;
 };
 
 }  // namespace balmer

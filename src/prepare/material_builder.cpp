@@ -15,7 +15,42 @@ std::optional<double> constant_in(const model::Input& input) {
                                : std::nullopt;
 }
 
+bool is_everywhere(const model::Input& input, double value) {
+    const auto* spectrum = get_if<model::Spectrum>(&input);
+    const auto* constant =
+        spectrum != nullptr ? get_if<model::ConstantSpectrum>(spectrum) : nullptr;
+    return constant != nullptr && constant->value == value;
+}
+
+Sharpness lobes_of(const model::Principled& principled) {
+    const auto is_rough = [](const model::Input& roughness) {
+        const auto alpha = static_cast<float>(square(constant_in(roughness).value_or(0)));
+        return !Ggx{{alpha, alpha}}.is_smooth();
+    };
+    const bool may_vanish =
+        !is_everywhere(principled.transmission, 0) &&
+        GlassBsdf::is_index_matched(static_cast<float>(constant_in(principled.ior).value_or(1)));
+    const bool has_sharp_coat =
+        !is_everywhere(principled.clear_coat, 0) && !is_rough(principled.clear_coat_roughness);
+    return is_rough(principled.roughness) && !has_sharp_coat && !may_vanish ? Sharpness::none
+                                                                            : Sharpness::part;
+}
+
 }  // namespace
+
+MaterialBuilder::MaterialBuilder(const model::Scene& model, SceneArrays& arrays,
+                                 SpectrumStore& spectra, BitmapStore& bitmaps)
+    : model_(model),
+      arrays_(arrays),
+      spectra_(spectra),
+      bitmaps_(bitmaps),
+      lowered_(model.materials.size()) {
+    for (const model::Material& material : model.materials) {
+        if (const auto* dye = get_if<model::Fluorescent>(&material.kind)) {
+            glows_[dye] = spectra.add_dye(*dye, material.where);
+        }
+    }
+}
 
 const MaterialBuilder::Lowered& MaterialBuilder::get(model::MaterialId id) {
     std::optional<Lowered>& known = lowered_[id.index];
@@ -25,16 +60,46 @@ const MaterialBuilder::Lowered& MaterialBuilder::get(model::MaterialId id) {
     match(source.kind, [&](const auto& kind) { current_.material = lower(kind); });
     if (const auto* reflective = std::get_if<Reflective>(&current_.material))
         current_.sharpness = sharpness_of(*reflective);
+    add_details(source);
     if (model_.render.nests_solids && !current_.solid) current_.solid = solid_of(source, current_);
     return known.emplace(std::exchange(current_, outer));
+}
+
+void MaterialBuilder::add_details(const model::Material& source) {
+    if (source.relief) current_.relief = relief_of(*source.relief);
+    if (source.opacity && !is_everywhere(*source.opacity, 1)) {
+        current_.opacity =
+            product_of(current_.opacity, texture_of(*source.opacity, TexelMeaning::number));
+        current_.is_see_through = true;
+    }
+    current_.needs_coordinates = current_.is_mapped;
+    // An emitter's light is added before a path is tested against its holes.
+    if (auto* emissive = std::get_if<Emissive>(&current_.material); emissive && current_.opacity) {
+        emissive->pattern = product_of(emissive->pattern, current_.opacity);
+        current_.needs_coordinates = true;
+    }
+}
+
+/// Takes on what a part of the current material needs.
+const MaterialBuilder::Lowered& MaterialBuilder::adopt(model::MaterialId part) {
+    const Lowered& lowered = get(part);
+    current_.is_mapped |= lowered.is_mapped;
+    current_.is_see_through |= lowered.is_see_through;
+    if (!current_.solid) current_.solid = lowered.solid;
+    return lowered;
 }
 
 /// Its rank is left until the sizes of all solids are known.
 Id<Solid> MaterialBuilder::solid_of(const model::Material& source, const Lowered& lowered) {
     const auto* glass = std::get_if<Glass>(std::get_if<Reflective>(&lowered.material));
-    if (glass == nullptr && !source.interior) return {};
-    return append(arrays_.solids, {glass != nullptr ? std::optional(glass->ior) : std::nullopt,
-                                   {source.interior.index}});
+    std::optional<RefractiveIndex> ior;
+    if (glass != nullptr) ior = glass->ior;
+    const auto* principled = get_if<model::Principled>(&source.kind);
+    if (principled != nullptr && !is_everywhere(principled->transmission, 0)) {
+        ior = RefractiveIndex{static_cast<float>(constant_in(principled->ior).value_or(1))};
+    }
+    if (!ior && !source.interior) return {};
+    return append(arrays_.solids, {ior, {source.interior.index}});
 }
 
 Reflective MaterialBuilder::lower(const model::Diffuse& diffuse) {
@@ -46,33 +111,112 @@ Reflective MaterialBuilder::lower(const model::Mirror& mirror) {
 }
 
 Reflective MaterialBuilder::lower(const model::Conductor& conductor) {
-    Conductor result{.roughness = roughness_of(conductor.roughness)};
-    match(
-        conductor.optics,
-        [&](const model::ComplexIndex& index) {
-            result.eta = texture_of(index.eta, TexelMeaning::unbounded_colour);
-            result.k = texture_of(index.k, TexelMeaning::unbounded_colour);
-        },
-        [&](const model::NormalReflectance& colour) {
-            result.eta = texture_of(colour.reflectance, TexelMeaning::reflectance);
-        });
-    return result;
+    return Conductor{metal_of(conductor), roughness_of(conductor.roughness),
+                     film_of(conductor.film)};
 }
 
 Reflective MaterialBuilder::lower(const model::Glass& glass) {
-    return Glass{index_of(glass.ior), roughness_of(glass.roughness)};
+    return Glass{index_of(glass.ior), roughness_of(glass.roughness), film_of(glass.film)};
 }
 
 Reflective MaterialBuilder::lower(const model::CoatedDiffuse& coated) {
     const model::Coat& coat = coated.coat;
-    return CoatedDiffuse{
-        texture_of(coated.reflectance, TexelMeaning::reflectance), roughness_of(coat.roughness),
-        static_cast<float>(model::value_at(coat.ior, nominal_nm)),
-        static_cast<float>(coat.optical_depth), coat.base_bounce_limit.value_or(0)};
+    return CoatedDiffuse{texture_of(coated.reflectance, TexelMeaning::reflectance),
+                         roughness_of(coat.roughness),
+                         static_cast<float>(model::value_at(coat.ior, nominal_nm)),
+                         static_cast<float>(coat.optical_depth),
+                         coat.base_bounce_limit.value_or(0),
+                         film_of(coated.film)};
+}
+
+Reflective MaterialBuilder::lower(const model::CoatedConductor& coated) {
+    const model::Coat& coat = coated.coat;
+    return CoatedConductor{metal_of(coated.base), roughness_of(coated.base.roughness),
+                           roughness_of(coat.roughness),
+                           static_cast<float>(model::value_at(coat.ior, nominal_nm)),
+                           static_cast<float>(coat.optical_depth)};
+}
+
+Reflective MaterialBuilder::lower(const model::Bubble& bubble) {
+    current_.is_see_through = true;
+    return Sheet{film_of(bubble.film)};
+}
+
+Reflective MaterialBuilder::lower(const model::Pane& pane) {
+    current_.is_see_through = true;
+    Sheet sheet{{.ior = texture_of(pane.ior, TexelMeaning::number)}};
+    if (pane.transmittance)
+        sheet.transmittance = texture_of(*pane.transmittance, TexelMeaning::reflectance);
+    return sheet;
+}
+
+Reflective MaterialBuilder::lower(const model::Translucent& translucent) {
+    return GlossyDiffuse{texture_of(translucent.reflectance, TexelMeaning::reflectance),
+                         texture_of(translucent.transmittance, TexelMeaning::reflectance)};
+}
+
+Reflective MaterialBuilder::lower(const model::BlinnPhong& glossy) {
+    return GlossyDiffuse{.reflectance = texture_of(glossy.diffuse, TexelMeaning::reflectance),
+                         .specular = texture_of(glossy.specular, TexelMeaning::reflectance),
+                         .exponent = static_cast<float>(glossy.exponent)};
+}
+
+Reflective MaterialBuilder::lower(const model::Principled& principled) {
+    const auto number = [&](const model::Input& input) {
+        return texture_of(input, TexelMeaning::number);
+    };
+    const auto unless_zero = [&](const model::Input& input, TexelMeaning meaning) {
+        return is_everywhere(input, 0) ? TextureId{} : texture_of(input, meaning);
+    };
+    return Principled{texture_of(principled.base_colour, TexelMeaning::reflectance),
+                      number(principled.metallic),
+                      number(principled.roughness),
+                      number(principled.ior),
+                      number(principled.specular),
+                      unless_zero(principled.transmission, TexelMeaning::number),
+                      unless_zero(principled.sheen, TexelMeaning::reflectance),
+                      unless_zero(principled.clear_coat, TexelMeaning::number),
+                      number(principled.sheen_roughness),
+                      number(principled.clear_coat_roughness),
+                      lobes_of(principled)};
+}
+
+Reflective MaterialBuilder::lower(const model::Fluorescent& dye) {
+    const Fluorescent glow{texture_of(dye.excitation, TexelMeaning::reflectance), glows_.at(&dye)};
+    if (is_everywhere(dye.reflectance, 0)) return glow;
+    const BlendTexture left_over{texture_of(dye.reflectance, TexelMeaning::reflectance), flat(0),
+                                 glow.excitation};
+    const Diffuse base{append(arrays_.textures, {left_over})};
+    Mix sum = mix_of(base, glow, flat(0.5F));
+    sum.gain = 2;
+    return sum;
+}
+
+Reflective MaterialBuilder::lower(const model::Mix& mix) {
+    // A part's own holes become a mix with a sheet of air.
+    const auto with_holes = [&](const Lowered& part) -> Reflective {
+        const auto& whole = std::get<Reflective>(part.material);
+        return part.opacity ? mix_of(Sheet{{.ior = flat(1)}}, whole, part.opacity) : whole;
+    };
+    const Lowered& first = adopt(mix.first);
+    const Lowered& second = adopt(mix.second);
+    const std::array parts{with_holes(first), with_holes(second)};
+    Mix result = mix_of(parts[0], parts[1], texture_of(mix.amount, TexelMeaning::number));
+    result.first_relief = first.relief;
+    result.second_relief = second.relief;
+    return result;
+}
+
+Mix MaterialBuilder::mix_of(const Reflective& first, const Reflective& second, TextureId amount) {
+    const Sharpness sharpness = sharpness_of(first);
+    return {.first = append(arrays_.surfaces, first).index,
+            .second = append(arrays_.surfaces, second).index,
+            .amount = amount,
+            .sharpness = sharpness == sharpness_of(second) ? sharpness : Sharpness::part};
 }
 
 Reflective MaterialBuilder::lower(const model::Invisible& /*invisible*/) {
-    current_.opacity = append(arrays_.textures, {FlatTexture{0}});
+    current_.opacity = flat(0);
     current_.is_see_through = true;
     return Diffuse{current_.opacity};
 }
@@ -83,15 +227,31 @@ Emissive MaterialBuilder::lower(const model::Emissive& emissive) {
     if (emissive.pattern)
         result.pattern = texture_of(emissive.pattern, TexelMeaning::unbounded_colour);
     if (emissive.surface) {
-        const Lowered& surface = get(emissive.surface);
-        current_.needs_coordinates |= surface.needs_coordinates;
+        const Lowered& surface = adopt(emissive.surface);
+        current_.relief = surface.relief;
         current_.opacity = surface.opacity;
         current_.sharpness = surface.sharpness;
-        current_.is_see_through = surface.is_see_through;
-        current_.solid = surface.solid;
         result.surface = append(arrays_.surfaces, std::get<Reflective>(surface.material));
     }
     return result;
+}
+
+Metal MaterialBuilder::metal_of(const model::Conductor& conductor) {
+    return match(
+        conductor.optics,
+        [&](const model::ComplexIndex& index) {
+            return Metal{texture_of(index.eta, TexelMeaning::unbounded_colour),
+                         texture_of(index.k, TexelMeaning::unbounded_colour)};
+        },
+        [&](const model::NormalReflectance& colour) {
+            return Metal{texture_of(colour.reflectance, TexelMeaning::reflectance)};
+        });
+}
+
+ThinFilm MaterialBuilder::film_of(const std::optional<model::ThinFilm>& film) {
+    if (!film) return {};
+    return {texture_of(film->thickness_nm, TexelMeaning::number),
+            texture_of(film->ior, TexelMeaning::number)};
 }
 
 Roughness MaterialBuilder::roughness_of(const model::Roughness& roughness) {
@@ -102,7 +262,7 @@ Roughness MaterialBuilder::roughness_of(const model::Roughness& roughness) {
     if (u && v) {
         result.alpha =
             cast<float>(Vec2d{std::pow(*u, roughness.exponent), std::pow(*v, roughness.exponent)});
-        current_.needs_coordinates |= u != v;
+        current_.is_mapped |= u != v;
     } else {
         result.u = texture_of(roughness.u, TexelMeaning::number);
         result.v = texture_of(roughness.v, TexelMeaning::number);
@@ -118,54 +278,6 @@ RefractiveIndex MaterialBuilder::index_of(const model::Spectrum& ior) {
     index.start = spectra_.add(ior, SpectrumStore::Reading::start);
     index.end = spectra_.add(ior, SpectrumStore::Reading::end);
     return index;
-}
-
-TextureId MaterialBuilder::texture_of(const model::Input& input, TexelMeaning meaning) {
-    return match(
-        input,
-        [&](const model::Spectrum& spectrum) {
-            return append(arrays_.textures, constant_of(spectrum));
-        },
-        [&](model::TextureId id) {
-            current_.needs_coordinates = true;
-            TextureId& known = textures_[{id.index, meaning}];
-            if (!known)
-                known = append(arrays_.textures, varying_of(model_.textures[id.index], meaning));
-            return known;
-        });
-}
-
-Texture MaterialBuilder::constant_of(const model::Spectrum& spectrum) {
-    if (const auto* constant = get_if<model::ConstantSpectrum>(&spectrum)) {
-        return {FlatTexture{static_cast<float>(constant->value)}};
-    }
-    if (const auto* rgb = get_if<model::RgbSpectrum>(&spectrum)) return {rgb->sigmoid};
-    return {spectra_.add(spectrum, SpectrumStore::Reading::mean)};
-}
-
-Texture MaterialBuilder::varying_of(const model::Texture& texture, TexelMeaning meaning) {
-    const auto child = [&](const model::Input& input) { return texture_of(input, meaning); };
-    return match(
-        texture.kind,
-        [&](const model::ImageTexture& image) -> Texture {
-            const model::Encoding usual{meaning == TexelMeaning::number ? std::optional(1.0)
-                                                                        : std::nullopt};
-            const Bitmap settings{
-                .wrap_x = image.wrap, .wrap_y = image.wrap, .interpolate = image.interpolate};
-            return {ImageTexture{bitmaps_.add(image.file, usual, settings), image.mapping,
-                                 static_cast<float>(image.scale), image.invert, meaning}};
-        },
-        [&](const model::CheckerTexture& checker) -> Texture {
-            return {CheckerTexture{child(checker.even), child(checker.odd), checker.mapping}};
-        },
-        [&](const model::ProductTexture& product) -> Texture {
-            return {ProductTexture{child(product.first),
-                                   texture_of(product.second, TexelMeaning::number)}};
-        },
-        [&](const model::BlendTexture& blend) -> Texture {
-            return {BlendTexture{child(blend.first), child(blend.second),
-                                 texture_of(blend.amount, TexelMeaning::number)}};
-        });
 }
 
 }  // namespace balmer

@@ -16,6 +16,14 @@ Vec3d landmark_of(const model::Object& object) {
                                                                          : Vec3d{});
 }
 
+void check_coordinates(const model::Object& object) {
+    const auto* mesh = boost::variant2::get_if<std::shared_ptr<const model::Mesh>>(&object.shape);
+    if (mesh == nullptr || !(*mesh)->uvs.empty() || (*mesh)->triangles.empty()) return;
+    throw InputError(object.where,
+                     "this shape's material has a texture or a grain, but its mesh has no texture "
+                     "coordinates (\"uvs\", or \"vt\" in an OBJ file)");
+}
+
 class ObjectBuilder {
 public:
     ObjectBuilder(const model::Scene& model, const Stage& stage, SceneArrays& arrays,
@@ -73,6 +81,7 @@ private:
     void add_to(Id<Group> group, const model::Object& source, const Transformd& place,
                 Motion motion = {}) {
         const MaterialBuilder::Lowered& material = materials_.get(source.material);
+        if (material.is_mapped && !model_.render.invents_coordinates) check_coordinates(source);
         const int swelling_steps =
             material.solid ? 1 + static_cast<int>(material.solid.index % 4) : 0;
         const std::optional<PlacedShape> placed =
@@ -83,6 +92,7 @@ private:
                       .boundary = {material.solid, lowered(source.media.inside),
                                    lowered(source.media.outside)},
                       .opacity = material.opacity,
+                      .relief = material.relief,
                       .sharpness = material.sharpness,
                       .is_see_through = material.is_see_through,
                       .needs_coordinates = material.needs_coordinates};

@@ -129,7 +129,8 @@ std::optional<PlacedShape> add_shape(SceneArrays& arrays, const model::Object& o
                 sphere.sweep_degrees);
         },
         [&](const model::Disc& disc) {
-            return revolve(Disc{static_cast<float>(disc.inner_radius)}, disc.sweep_degrees);
+            return revolve(Disc{static_cast<float>(disc.inner_radius), disc.is_polar},
+                           disc.sweep_degrees);
         },
         [&](const model::Cylinder& cylinder) {
             return revolve(Cylinder{}, cylinder.sweep_degrees);

@@ -109,6 +109,10 @@ Emission SpectrumStore::add_emission(const model::Emission& emission, double spr
         rgb != nullptr ? rgb->sigmoid : Sigmoid{}};
     Entry& entry = entries_[index_of(result.spectrum)];
     entry.where = emission.where;
+    if (entry.lumens_through_dyes == 0 && !dyes_.empty()) {
+        entry.lumens_through_dyes =
+            dyes_.visibility_of(entry.spectrum) * lumens_per_watt / visibility(555);
+    }
     const double lumens = rgb != nullptr ? model::luminous_flux_lumens(*rgb) : entry.lumens;
     result.tint.scale *= static_cast<float>(strength_of(emission, lumens, spread));
     if (!(result.tint.scale < 1e30F)) {
@@ -120,11 +124,21 @@ Emission SpectrumStore::add_emission(const model::Emission& emission, double spr
     return result;
 }
 
+Emission SpectrumStore::add_dye(const model::Fluorescent& dye, const SourceLocation& where) {
+    dyes_.add(dye);
+    const Emission glow =
+        add_emission({dye.emission, model::Unit::watts, glow_watts(dye), where}, 1);
+    // A lamp's importance is at most 1.
+    add_importance(glow, 0.5);
+    return glow;
+}
+
 double SpectrumStore::photometric(const Emission& emission) const {
     // Three wavelengths are enough to rank a coloured light among others.
     const Sigmoid& tint = emission.tint;
     const double colour = 0.15 * tint(460.0F) + 0.55 * tint(545.0F) + 0.3 * tint(610.0F);
-    return entries_[index_of(emission.spectrum)].lumens * colour;
+    const Entry& entry = entries_[index_of(emission.spectrum)];
+    return (entry.lumens + entry.lumens_through_dyes) * colour;
 }
 
 void SpectrumStore::add_importance(const Emission& emission, double importance) {
@@ -137,7 +151,7 @@ void SpectrumStore::bake(SceneArrays& arrays, const Transformd& rgb_from_xyz) co
         if (entry.reading != Reading::emission) continue;
         sources.push_back({&entry.spectrum, entry.importance, entry.where});
     }
-    const std::vector<WavelengthBin> bins = choose_bins(sources);
+    const std::vector<WavelengthBin> bins = choose_bins(sources, dyes_);
     arrays.wavelength_sets = wavelength_sets_of(bins, rgb_from_xyz);
     arrays.rows.resize(entries_.size() * wavelength_set_count);
     tbb::parallel_for(std::size_t{0}, arrays.rows.size(), [&](std::size_t row) {

@@ -22,7 +22,11 @@ public:
     /// light, or π times a surface's area. It is used only if the strength is given as a flux.
     Emission add_emission(const model::Emission& emission, double spread);
 
-    /// The source's own quantity in photometric units, such as cd/m² for a surface.
+    /// Gives the dye's glow. All dyes come before any lamp, since they add to what lamps are worth.
+    Emission add_dye(const model::Fluorescent& dye, const SourceLocation& where);
+
+    /// The source's own quantity in photometric units, such as cd/m² for a surface. What it makes
+    /// dyes give counts too.
     double photometric(const Emission& emission) const;
 
     /// Draws more wavelengths where this source is strong.
@@ -35,7 +39,7 @@ private:
         model::Spectrum spectrum;
         Reading reading;
         /// The rest are for emission.
-        double lumens = 0;
+        double lumens = 0, lumens_through_dyes = 0;
         double importance = 0;
         SourceLocation where;
     };
@@ -44,6 +48,7 @@ private:
         return rows.first_row / wavelength_set_count;
     }
 
+    Fluorescence dyes_;
     std::vector<Entry> entries_;
     std::map<std::vector<double>, BinnedSpectrum> known_;
 };

@@ -14,14 +14,31 @@ namespace {
 constexpr int bin_count = wavelength_set_count * wavelength_count;
 constexpr std::size_t most_lines = bin_count / 2;
 constexpr double cell_nm = 0.25;
-constexpr int cell_count = static_cast<int>((visible_to_nm - visible_from_nm) / cell_nm);
+constexpr double widest_fine_bin_nm = 4;
 
-double cell_start(double cell) { return visible_from_nm + cell * cell_nm; }
+/// The continuum is surveyed in cells, from the shortest wavelength that can show in a picture.
+class Cells {
+public:
+    explicit Cells(const Fluorescence& dyes)
+        : dyes_(dyes), from_nm_(model::shortest_wavelength_nm) {
+        while (from_nm_ < visible_from_nm && dyes.visibility_at(from_nm_ + cell_nm / 2) == 0) {
+            from_nm_ += cell_nm;
+        }
+    }
 
-/// How much light of this wavelength shows in a picture.
-double visibility(double wavelength_nm) {
-    return length(rec709_from_xyz.vector(cie_xyz(wavelength_nm)));
-}
+    int count() const { return static_cast<int>((visible_to_nm - from_nm_) / cell_nm); }
+    double start(double cell) const { return from_nm_ + cell * cell_nm; }
+    double shown(double nm) const { return visibility(nm) + dyes_.visibility_at(nm); }
+
+    /// Where dyes are at work, the eye is no guide to how fine the bins must be.
+    bool must_be_fine(int cell) const {
+        return start(cell) < visible_from_nm || dyes_.visibility_at(start(cell + 0.5)) > 0;
+    }
+
+private:
+    const Fluorescence& dyes_;
+    double from_nm_;
+};
 
 double total_of(const std::vector<double>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0);
@@ -29,13 +46,13 @@ double total_of(const std::vector<double>& values) {
 
 /// Where the visible light is: in each cell of the continuum, and in each line.
 struct VisibleLight {
-    std::vector<double> cells = std::vector<double>(cell_count);
+    std::vector<double> cells;
     std::map<double, double> lines;
     bool has_continuum = false;
 
-    void add_lines(const Source& source, double weight) {
+    void add_lines(const Source& source, double weight, const Cells& grid) {
         for (const auto [wavelength_nm, power] : model::emission_lines(*source.spectrum)) {
-            const double seen = power * visibility(wavelength_nm);
+            const double seen = power * grid.shown(wavelength_nm);
             if (seen > 0) lines[wavelength_nm] += weight * seen;
         }
         if (lines.size() > most_lines) {
@@ -55,24 +72,25 @@ struct VisibleLight {
 
 /// Gives each source its share of the light, and half as much again spread evenly, so that even a
 /// faint lamp has its spectrum resolved.
-VisibleLight survey(std::span<const Source> given) {
+VisibleLight survey(std::span<const Source> given, const Cells& grid) {
     // Past this many, more continuous spectra hardly change the sum.
     constexpr std::size_t most_surveyed = 64;
     std::vector<Source> sources(given.begin(), given.end());
     std::ranges::stable_sort(sources, std::greater{}, &Source::importance);
     double total = 0;
     for (const Source& source : sources) total += source.importance;
+    const int cell_count = grid.count();
     std::vector<double> seen(cell_count);
-    for (int cell = 0; cell < cell_count; ++cell) seen[cell] = visibility(cell_start(cell + 0.5));
+    for (int cell = 0; cell < cell_count; ++cell) seen[cell] = grid.shown(grid.start(cell + 0.5));
 
-    VisibleLight all;
+    VisibleLight all{std::vector<double>(cell_count)};
     std::size_t surveyed = 0;
     for (const Source& source : sources) {
         const double share = (total > 0 ? source.importance / total : 0) + 0.5 / sources.size();
         if (!model::emission_lines(*source.spectrum).empty()) {
             VisibleLight own;
-            own.add_lines(source, 1);
-            if (!own.lines.empty()) all.add_lines(source, share / own.line_total());
+            own.add_lines(source, 1, grid);
+            if (!own.lines.empty()) all.add_lines(source, share / own.line_total(), grid);
             continue;
         }
         all.has_continuum = true;
@@ -80,7 +98,7 @@ VisibleLight survey(std::span<const Source> given) {
         std::vector<double> own = seen;
         for (int cell = 0; cell < cell_count; ++cell) {
             own[cell] *=
-                model::mean_emission(*source.spectrum, cell_start(cell), cell_start(cell + 1));
+                model::mean_emission(*source.spectrum, grid.start(cell), grid.start(cell + 1));
         }
         const double own_total = total_of(own);
         if (own_total <= 0) continue;
@@ -107,11 +125,15 @@ void add_line_bins(const VisibleLight& light, std::vector<WavelengthBin>& bins) 
 }
 
 /// Fills the bins that are left. A broad share keeps them narrow where only surfaces have features.
-void add_continuum_bins(std::vector<double> cells, std::vector<WavelengthBin>& bins) {
+void add_continuum_bins(std::vector<double> cells, const Cells& grid,
+                        std::vector<WavelengthBin>& bins) {
     constexpr double broad_share = 0.25;
+    const int cell_count = grid.count();
     std::vector<double> broad(cell_count);
+    int fine_count = 0;
     for (int cell = 0; cell < cell_count; ++cell) {
-        broad[cell] = std::sqrt(visibility(cell_start(cell + 0.5)));
+        broad[cell] = std::sqrt(visibility(grid.start(cell + 0.5)));
+        fine_count += grid.must_be_fine(cell) ? 1 : 0;
     }
     const double emitted = total_of(cells);
     const double broad_scale =
@@ -119,14 +141,18 @@ void add_continuum_bins(std::vector<double> cells, std::vector<WavelengthBin>& b
     for (int cell = 0; cell < cell_count; ++cell) cells[cell] += broad[cell] * broad_scale;
 
     const std::size_t count = bin_count - bins.size();
-    const double step = total_of(cells) / count;
-    double from_nm = visible_from_nm;
+    const double least_bins = cell_nm / widest_fine_bin_nm;
+    const double step = total_of(cells) / (count - fine_count * least_bins);
+    for (int cell = 0; cell < cell_count; ++cell) {
+        if (grid.must_be_fine(cell)) cells[cell] += least_bins * step;
+    }
+    double from_nm = grid.start(0);
     double below = 0;
     int cell = 0;
     for (std::size_t i = 1; i <= count; ++i) {
         while (cell + 1 < cell_count && below + cells[cell] < step * i) below += cells[cell++];
         const double to_nm =
-            i == count ? visible_to_nm : cell_start(cell + (step * i - below) / cells[cell]);
+            i == count ? visible_to_nm : grid.start(cell + (step * i - below) / cells[cell]);
         bins.push_back({from_nm, to_nm, 1 / (bin_count * (to_nm - from_nm))});
         from_nm = to_nm;
     }
@@ -142,11 +168,12 @@ Vec3d mean_xyz(const WavelengthBin& bin) {
 
 }  // namespace
 
-std::vector<WavelengthBin> choose_bins(std::span<const Source> sources) {
-    VisibleLight light = survey(sources);
+std::vector<WavelengthBin> choose_bins(std::span<const Source> sources, const Fluorescence& dyes) {
+    const Cells grid(dyes);
+    VisibleLight light = survey(sources, grid);
     std::vector<WavelengthBin> bins;
     add_line_bins(light, bins);
-    add_continuum_bins(std::move(light.cells), bins);
+    add_continuum_bins(std::move(light.cells), grid, bins);
     std::ranges::stable_sort(bins, {}, &WavelengthBin::from_nm);
     return bins;
 }

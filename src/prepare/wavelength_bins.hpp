@@ -8,6 +8,8 @@
 #include "balmer/spectrum/wavelengths.hpp"
 #include "balmer/support/error.hpp"
 
+#include "fluorescence.hpp"
+
 namespace balmer {
 
 struct WavelengthBin {
@@ -26,9 +28,9 @@ struct Source {
     SourceLocation where;
 };
 
-/// Cuts the visible range into bins of equal probability, in order of wavelength. A line that
-/// deserves more than one bin is repeated.
-std::vector<WavelengthBin> choose_bins(std::span<const Source> sources);
+/// Cuts the visible range, and what the dyes add below it, into bins of equal probability, in order
+/// of wavelength. A line that deserves more than one bin is repeated.
+std::vector<WavelengthBin> choose_bins(std::span<const Source> sources, const Fluorescence& dyes);
 
 /// `rgb_from_xyz` gives pixel values from XYZ whose Y is in cd/m².
 std::vector<WavelengthSet> wavelength_sets_of(std::span<const WavelengthBin> bins,

@@ -57,10 +57,13 @@ inline Vec3d unit_normal(const Revolved& shape, Vec3d unit) {
 
 inline void add_coordinates(SurfacePoint& point, const Revolved& shape, Vec3d unit) {
     const Transformd& place = shape.object_from_unit;
-    if (std::holds_alternative<Plane>(shape.profile)) {
-        point.uv = cast<float>(Vec2d{unit.x, unit.y});
-        point.along_u = cast<float>(place.x);
-        point.along_v = cast<float>(place.y);
+    const auto* disc = std::get_if<Disc>(&shape.profile);
+    if (disc != nullptr ? !disc->is_polar : std::holds_alternative<Plane>(shape.profile)) {
+        const double width = disc != nullptr ? 2 : 1;
+        const double middle = disc != nullptr ? 0.5 : 0;
+        point.uv = cast<float>(Vec2d{unit.x / width + middle, unit.y / width + middle});
+        point.along_u = cast<float>(place.x * width);
+        point.along_v = cast<float>(place.y * width);
         return;
     }
     const double radius = std::sqrt(square(unit.x) + square(unit.y));

@@ -64,6 +64,8 @@ struct Sphere {
 
 struct Disc {
     float inner_radius = 0;
+    /// If not, its coordinates are those of the square round it.
+    bool is_polar = false;
 
     static Crossings crossings(Vec3d origin, Vec3d direction) {
         return {-origin.z / direction.z, std::numeric_limits<double>::quiet_NaN()};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 
 #include "balmer/material/ggx.hpp"
 
@@ -21,6 +22,11 @@ struct TablePosition {
         const int node = std::min(static_cast<int>(scaled), node_count - 2);
         return {node, scaled - static_cast<float>(node)};
     }
+
+    template <class ValueAt>
+    float blend(ValueAt value_at) const {
+        return mix<float>(value_at(node), value_at(node + 1), fraction);
+    }
 };
 
 /// Nodes are even in the square root of the cosine, where the curves are nearly straight.
@@ -36,6 +42,47 @@ struct AlbedoCurve {
     }
 };
 
+/// What a surface with a grain scatters beyond the estimate that the isotropic curves give.
+struct GrainCorrection {
+    static constexpr float unit = 1e-4F;
+    /// Nodes are even in the square root of: the greater alpha; the lesser over the greater; the
+    /// cosine from the normal; and the cosine of the azimuth from the rougher axis.
+    static constexpr int roughness_nodes = 9, ratio_nodes = 6, angle_nodes = 12, azimuth_nodes = 8;
+
+    struct Slice {
+        std::array<std::array<std::int16_t, azimuth_nodes>, angle_nodes> by_direction;
+        std::int16_t mean;
+    };
+    std::array<std::array<Slice, ratio_nodes>, roughness_nodes> slices;
+
+    [[gnu::noinline]] float at(Vec2f alpha, Vec3f w) const {
+        const float rougher = square(alpha.x > alpha.y ? w.x : w.y);
+        const float cos2 = rougher / (square(w.x) + square(w.y) + 1e-20F);
+        const auto azimuth = TablePosition::at(std::sqrt(std::sqrt(cos2)), azimuth_nodes);
+        const auto angle = TablePosition::at(std::sqrt(std::abs(w.z)), angle_nodes);
+        return between_slices(alpha, [&](const Slice& slice) {
+            return angle.blend([&](int i) {
+                return azimuth.blend([&](int j) { return slice.by_direction[i][j]; });
+            });
+        });
+    }
+
+    [[gnu::noinline]] float mean(Vec2f alpha) const {
+        return between_slices(alpha, [](const Slice& slice) { return slice.mean; });
+    }
+
+private:
+    template <class Read>
+    float between_slices(Vec2f alpha, Read read) const {
+        const auto [lesser, greater] = std::minmax(alpha.x, alpha.y);
+        const auto roughness = TablePosition::at(std::sqrt(greater), roughness_nodes);
+        const auto ratio = TablePosition::at(std::sqrt(lesser / greater), ratio_nodes);
+        return unit * roughness.blend([&](int i) {
+            return ratio.blend([&](int j) { return read(slices[i][j]); });
+        });
+    }
+};
+
 struct AlbedoTables {
     /// Nodes are even in the square root of alpha, up to 1.
     static constexpr int roughness_nodes = 24;
@@ -44,7 +91,10 @@ struct AlbedoTables {
     static constexpr float highest_index = 4;
     static constexpr float highest_contrast = (highest_index - 1) / (highest_index + 1);
 
-    using ByRoughness = std::array<AlbedoCurve, roughness_nodes>;
+    struct ByRoughness {
+        std::array<AlbedoCurve, roughness_nodes> isotropic;
+        GrainCorrection grain;
+    };
     using ByIndex = std::array<ByRoughness, index_nodes>;
 
     /// Facets that reflect everything.
@@ -53,12 +103,16 @@ struct AlbedoTables {
     ByIndex reflected_outside, scattered_outside;
     /// The same lit from the side of higher index.
     ByIndex scattered_inside;
+    /// Facets that reflect everything, under a smooth coat that lets the light out.
+    ByIndex under_coat;
+    /// The albedo E of `sheen_lobe`, as E / (1 + E), since it can pass 1.
+    ByRoughness sheen;
 };
 
 extern const AlbedoTables albedo_tables;
 
-/// Where a surface lies among the nodes of roughness. The tables are isotropic, so a surface with a
-/// grain reads them at the roughness that each direction meets, which is only an estimate.
+/// Where a surface lies among the nodes of roughness. A surface with a grain reads the isotropic
+/// curves at the roughness that each direction meets, and corrects that estimate.
 class RoughnessPosition {
 public:
     explicit RoughnessPosition(const Ggx& ggx)
@@ -66,11 +120,13 @@ public:
           mean_square_((square(alpha_.x) + square(alpha_.y)) / 2),
           overall_(of(mean_square_)) {}
 
+    Vec2f alpha() const { return alpha_; }
+    bool has_grain() const { return alpha_.x != alpha_.y; }
     TablePosition overall() const { return overall_; }
 
     /// From above both axes count alike, and from the horizon only the one along the view.
     TablePosition towards(Vec3f w) const {
-        if (alpha_.x == alpha_.y) return overall_;
+        if (!has_grain()) return overall_;
         return of(square(alpha_.x * w.x) + square(alpha_.y * w.y) + mean_square_ * square(w.z));
     }
 
@@ -87,18 +143,20 @@ private:
 
 /// The curve between two nodes of roughness.
 struct RoughAlbedo {
-    const AlbedoTables::ByRoughness& curves;
+    const AlbedoTables::ByRoughness& table;
     RoughnessPosition roughness;
 
     float at(Vec3f w) const {
-        const TablePosition p = roughness.towards(w);
-        const float cosine = std::abs(w.z);
-        return mix(curves[p.node].at(cosine), curves[p.node + 1].at(cosine), p.fraction);
+        const float estimate = roughness.towards(w).blend(
+            [&](int node) { return table.isotropic[node].at(std::abs(w.z)); });
+        if (!roughness.has_grain()) return estimate;
+        return std::clamp(estimate + table.grain.at(roughness.alpha(), w), 0.0F, 1.0F);
     }
 
     float mean() const {
-        const TablePosition p = roughness.overall();
-        return mix(curves[p.node].mean, curves[p.node + 1].mean, p.fraction);
+        const float estimate =
+            roughness.overall().blend([&](int node) { return table.isotropic[node].mean; });
+        return roughness.has_grain() ? estimate + table.grain.mean(roughness.alpha()) : estimate;
     }
 };
 

@@ -63,7 +63,7 @@ struct BsdfSample {
 
 template <class T>
 concept Bsdf = requires(const T& bsdf, Vec3f wi, const Sample& u) {
-    { T::transmits } -> std::convertible_to<bool>;
+    { bsdf.transmits } -> std::convertible_to<bool>;
     // Whether all its lobes are sharp, so that sampling a light is pointless.
     { bsdf.is_sharp() } -> std::same_as<bool>;
     { bsdf.evaluate(wi) } -> std::same_as<BsdfValue>;

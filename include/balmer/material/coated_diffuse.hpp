@@ -4,6 +4,7 @@
 #include "balmer/material/bsdf.hpp"
 #include "balmer/material/fresnel.hpp"
 #include "balmer/material/roughness.hpp"
+#include "balmer/material/thin_film.hpp"
 
 namespace balmer {
 
@@ -17,6 +18,8 @@ struct CoatedDiffuse {
     float optical_depth = 0;
     /// Zero for no limit.
     int base_bounce_limit = 0;
+    /// On top of the coat.
+    ThinFilm film;
 };
 
 /// The base forgets where light came from, so its bounces under the coat sum as a geometric series,
@@ -26,7 +29,8 @@ public:
     static constexpr bool transmits = false;
 
     CoatedDiffuseBsdf(const CoatedDiffuse& material, const Shading& shading)
-        : material_(material),
+        : film_(material.film.at(shading.textures)),
+          material_(material),
           ggx_(material.roughness.at(shading.textures)),
           wo_(shading.wo),
           ior_(std::clamp(material.ior, 1.0F, AlbedoTables::highest_index)),
@@ -35,20 +39,21 @@ public:
           reflected_(albedo_tables.reflected_outside, roughness_, index_),
           scattered_(albedo_tables.scattered_outside, roughness_, index_) {
         const bool conserves = material.roughness.conserves_energy;
-        const float mean_entering = (conserves ? 1 : scattered_.mean()) - reflected_.mean();
-        const float leaving = mean_entering / square(ior_);
+        const Spectrum mean_entering =
+            film_ ? mean_past_film() : (conserves ? 1 : scattered_.mean()) - reflected_.mean();
+        const Spectrum leaving = mean_entering / square(ior_);
         const float inside =
             conserves ? 1
                       : DielectricAlbedo(albedo_tables.scattered_inside, roughness_, index_).mean();
-        const float returning = std::max(inside - leaving, 0.0F) * round_trip_transmittance();
+        const Spectrum returning = max(inside - leaving, 0.0F) * round_trip_transmittance();
 
         const Spectrum base = shading.textures.reflectance(material.reflectance);
         const Spectrum albedo = base * bounce_sum(base * returning) * entering(wo_);
         base_ = albedo * (inv_pi / square(ior_));
 
         // A floor keeps the highlight, which is small but bright, from being sampled too rarely.
-        const float gloss = reflected_.at(wo_);
-        const float matte = mean(albedo) * leaving;
+        const float gloss = film_ ? mean(off_film(wo_)) : reflected_.at(wo_);
+        const float matte = mean(albedo * leaving);
         gloss_chance_ = gloss > 0 ? std::max(gloss / (gloss + matte), 0.15F) : 0;
     }
 
@@ -60,7 +65,7 @@ public:
                          Lobe::diffuse};
         if (!ggx_.is_smooth()) {
             const Ggx::Reflection facets = ggx_.reflection(wo_, wi);
-            result.value += fresnel_dielectric(facets.cosine, ior_) * facets.value;
+            result.value += fresnel(facets.cosine) * facets.value;
             if (gloss_chance_ * facets.pdf > result.pdf) result.lobe = Lobe::glossy;
             result.pdf += gloss_chance_ * facets.pdf;
         }
@@ -70,8 +75,8 @@ public:
     std::optional<BsdfSample> sample(const Sample& u) const {
         const bool glossy = u.third < gloss_chance_;
         if (glossy && ggx_.is_smooth()) {
-            const float weight = fresnel_dielectric(wo_.z, ior_) / gloss_chance_;
-            return BsdfSample{mirrored(wo_), weight, infinity, Lobe::glossy};
+            return BsdfSample{mirrored(wo_), fresnel(wo_.z) / gloss_chance_, infinity,
+                              Lobe::glossy};
         }
         const Vec3f wi = glossy ? reflect(wo_, ggx_.sample_normal(wo_, u.pair))
                                 : sample_cosine_hemisphere(u.pair);
@@ -79,10 +84,42 @@ public:
     }
 
 private:
+    Spectrum fresnel(float cosine) const {
+        return film_ ? film_->reflectance(cosine, ior_) : fresnel_dielectric(cosine, ior_);
+    }
+
+    /// The share of light from `w` that the filmed coat reflects. It is exact if the coat is
+    /// smooth. Otherwise the film changes the tables' figure by as much as it does on a typical
+    /// facet.
+    [[gnu::noinline]] Spectrum off_film(Vec3f w) const {
+        if (ggx_.is_smooth()) return fresnel(w.z);
+        const float alpha = std::min((ggx_.alpha.x + ggx_.alpha.y) / 2, 1.0F);
+        const float cosine = mix(w.z, 0.85F, 1.5F * alpha / (alpha + 0.5F));
+        const float unmasked = RoughAlbedo{albedo_tables.mirror, roughness_}.at(w);
+        return clamp_to_unit((fresnel(cosine) - fresnel_dielectric(cosine, ior_)) * unmasked +
+                             reflected_.at(w));
+    }
+
+    /// Over the hemisphere, by Gauss's five-point rule.
+    [[gnu::noinline]] Spectrum mean_past_film() const {
+        constexpr std::array<Vec2f, 5> rule{{{0.046910F, 0.118463F},
+                                             {0.230765F, 0.239314F},
+                                             {0.5F, 0.284444F},
+                                             {0.769235F, 0.239314F},
+                                             {0.953090F, 0.118463F}}};
+        Spectrum passed = 1.0F;
+        for (const auto [cosine, weight] : rule) {
+            const float across = std::sqrt((1 - square(cosine)) / 2);
+            passed += off_film({across, across, cosine}) * (-2 * cosine * weight);
+        }
+        return passed;
+    }
+
     /// The share of light from outside that reaches the base.
-    float entering(Vec3f w) const {
+    Spectrum entering(Vec3f w) const {
         const float scattered = material_.roughness.conserves_energy ? 1 : scattered_.at(w);
-        const float passed = std::max(scattered - reflected_.at(w), 0.0F);
+        const Spectrum passed =
+            film_ ? 1.0F - off_film(w) : std::max(scattered - reflected_.at(w), 0.0F);
         if (material_.optical_depth == 0) return passed;
         const float cos_refracted = safe_sqrt(1 - (1 - square(w.z)) / square(ior_));
         return passed * std::exp(-material_.optical_depth / cos_refracted);
@@ -105,6 +142,7 @@ private:
     }
 
     Spectrum base_;
+    std::optional<FilmLayer> film_;
     const CoatedDiffuse& material_;
     Ggx ggx_;
     Vec3f wo_;

@@ -6,17 +6,28 @@
 namespace balmer {
 
 // `cosine` is that of the angle of incidence, and is above zero. `eta` is the index beyond the
-// surface over that before it. Light is unpolarised.
+// surface over that before it. Light is unpolarised unless the name says otherwise.
+
+template <class Value>
+struct Polarised {
+    Value s, p;
+};
 
 /// `Cosine` and `Value` are numbers or spectra. Past the critical angle the result is 1.
 template <class Cosine, class Value>
-Value fresnel_dielectric(const Cosine& cosine, const Value& eta) {
+Polarised<Value> fresnel_polarised(const Cosine& cosine, const Value& eta) {
     const Value eta_squared = square(eta);
     const Value eta_cos_refracted = safe_sqrt(eta_squared - 1.0F + square(cosine));
     const Value s = (cosine - eta_cos_refracted) / (cosine + eta_cos_refracted);
     const Value p =
         (eta_squared * cosine - eta_cos_refracted) / (eta_squared * cosine + eta_cos_refracted);
-    return (square(s) + square(p)) * 0.5F;
+    return {square(s), square(p)};
+}
+
+template <class Cosine, class Value>
+Value fresnel_dielectric(const Cosine& cosine, const Value& eta) {
+    const Polarised<Value> reflected = fresnel_polarised(cosine, eta);
+    return (reflected.s + reflected.p) * 0.5F;
 }
 
 /// For the complex index eta + ik, written in real numbers (Born and Wolf, Principles of Optics).

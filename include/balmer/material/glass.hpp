@@ -5,6 +5,7 @@
 #include "balmer/material/fresnel.hpp"
 #include "balmer/material/refractive_index.hpp"
 #include "balmer/material/roughness.hpp"
+#include "balmer/material/thin_film.hpp"
 
 namespace balmer {
 
@@ -12,6 +13,7 @@ namespace balmer {
 struct Glass {
     RefractiveIndex ior;
     Roughness roughness;
+    ThinFilm film;
 };
 
 /// The light that a rough boundary loses to masking, on either side, goes into one pool and leaves
@@ -71,22 +73,23 @@ class GlassBsdf {
 public:
     static constexpr bool transmits = true;
 
-    /// `eta` and `nominal_eta` are the index beyond the surface over that before it.
-    GlassBsdf(const Spectrum& eta, float nominal_eta, bool disperses, const Roughness& roughness,
+    /// `before` and `beyond` are the indices on the path's side of the surface, and on the other.
+    GlassBsdf(const Glass& glass, const RefractiveIndex& before, const RefractiveIndex& beyond,
               const Shading& shading)
-        : eta_(eta),
-          compression_(shading.transport == Transport::radiance ? 1.0F / square(eta) : 1.0F),
+        : eta_(beyond.at(shading.textures) / before.at(shading.textures)),
+          compression_(shading.transport == Transport::radiance ? 1.0F / square(eta_) : 1.0F),
+          film_(glass.film.at(shading.textures, before.at(shading.textures))),
           wavelengths_(shading.textures.wavelengths),
-          ggx_(roughness.at(shading.textures)),
+          ggx_(glass.roughness.at(shading.textures)),
           wo_(shading.wo),
-          nominal_eta_(nominal_eta),
-          disperses_(disperses) {
+          nominal_eta_(beyond.nominal / before.nominal),
+          disperses_(before.disperses || beyond.disperses) {
         if (is_sharp()) return;
         // A lane whose indices matched would be a sharp lobe among rough ones.
-        if (disperses)
-            eta_ = if_positive(square(eta - 1.0F) - square(least_step), eta,
-                               nominal_eta > 1 ? 1 + least_step : 1 - least_step);
-        if (roughness.conserves_energy) rebound_.emplace(ggx_, eta_, nominal_eta, wo_);
+        if (disperses_)
+            eta_ = if_positive(square(eta_ - 1.0F) - square(least_step), eta_,
+                               nominal_eta_ > 1 ? 1 + least_step : 1 - least_step);
+        if (glass.roughness.conserves_energy) rebound_.emplace(ggx_, eta_, nominal_eta_, wo_);
     }
 
     /// Between equal indices, facets do nothing.
@@ -124,17 +127,26 @@ private:
 
     static Lobe lobe_towards(Vec3f wi) { return wi.z < 0 ? Lobe::transmission : Lobe::glossy; }
 
+    template <class Cosine>
+    Spectrum fresnel(const Cosine& cosine) const {
+        return film_ ? film_->reflectance(cosine, eta_) : fresnel_dielectric(cosine, eta_);
+    }
+
     std::optional<BsdfSample> sample_smooth(float u) const {
         const int hero = wavelengths_.hero;
-        const Spectrum reflected = fresnel_dielectric(wo_.z, eta_);
+        const Spectrum reflected = fresnel(wo_.z);
         if (u < reflected[hero]) {
             const Spectrum weight = reflected / dot(reflected, wavelengths_.hero_odds);
             return BsdfSample{mirrored(wo_), weight, infinity, Lobe::glossy, 1, weight};
         }
         const std::optional<Vec3f> wi = refract(wo_, {0, 0, 1}, eta_[hero]);
         if (!wi) return std::nullopt;
-        const Spectrum kept =
-            disperses_ ? Spectrum::only(hero, 1 / wavelengths_.hero_odds[hero]) : 1.0F;
+        Spectrum kept = 1.0F;
+        if (disperses_) {
+            kept = Spectrum::only(hero, 1 / wavelengths_.hero_odds[hero]);
+        } else if (film_) {
+            kept = (1.0F - reflected) / dot(1.0F - reflected, wavelengths_.hero_odds);
+        }
         return BsdfSample{*wi, kept * compression_, infinity, Lobe::transmission, nominal_eta_,
                           kept};
     }
@@ -144,7 +156,9 @@ private:
         if (u.third < missing) return rebound_->sample(u.pair, u.third / missing);
         const float eta = eta_[wavelengths_.hero];
         const Vec3f normal = ggx_.sample_normal(wo_, u.pair);
-        const float reflected = fresnel_dielectric(std::max(dot(wo_, normal), 1e-6F), eta);
+        const float cosine = std::max(dot(wo_, normal), 1e-6F);
+        const float reflected =
+            film_ ? fresnel(cosine)[wavelengths_.hero] : fresnel_dielectric(cosine, eta);
         if (u.third < mix(missing, 1.0F, reflected)) {
             const Vec3f wi = reflect(wo_, normal);
             return wi.z > 0 ? std::optional(wi) : std::nullopt;
@@ -165,7 +179,7 @@ private:
 
     PerLane reflection(Vec3f wi) const {
         const Ggx::Reflection facets = ggx_.reflection(wo_, wi);
-        const Spectrum reflected = fresnel_dielectric(facets.cosine, eta_);
+        const Spectrum reflected = fresnel(facets.cosine);
         return {reflected * facets.value, reflected * facets.pdf};
     }
 
@@ -181,14 +195,15 @@ private:
         z *= upwards;
         const Spectrum cos_o = x * wo_.x + y * wo_.y + z * wo_.z;
         const Spectrum cos_i = -(x * wi.x + y * wi.y + z * wi.z);
-        const Spectrum passed = (1.0F - fresnel_dielectric(cos_o, eta_)) * ggx_.density(x, y, z) *
-                                cos_o * cos_i * square(eta_ * inverse_length);
+        const Spectrum passed = (1.0F - fresnel(cos_o)) * ggx_.density(x, y, z) * cos_o * cos_i *
+                                square(eta_ * inverse_length);
         const Spectrum facets =
             if_positive(min(cos_o, cos_i), if_positive(passed, passed, 0.0F), 0.0F);
         return {facets * ggx_.unmasked(wo_, wi), facets * ggx_.unmasked(wo_)};
     }
 
     Spectrum eta_, compression_;
+    std::optional<FilmLayer> film_;
     const Wavelengths& wavelengths_;
     Ggx ggx_;
     Vec3f wo_;
@@ -205,10 +220,7 @@ inline Sharpness sharpness_of(const Glass& glass) {
 inline GlassBsdf make_bsdf(const Glass& glass, const Shading& shading) {
     const RefractiveIndex outer =
         shading.outer_ior != nullptr ? *shading.outer_ior : RefractiveIndex{};
-    const RefractiveIndex& before = shading.from_front ? outer : glass.ior;
-    const RefractiveIndex& beyond = shading.from_front ? glass.ior : outer;
-    return {beyond.at(shading.textures) / before.at(shading.textures),
-            beyond.nominal / before.nominal, before.disperses || beyond.disperses, glass.roughness,
+    return {glass, shading.from_front ? outer : glass.ior, shading.from_front ? glass.ior : outer,
             shading};
 }
 

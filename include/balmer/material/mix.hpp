@@ -14,6 +14,8 @@ struct Mix {
     float gain = 1;
     /// Over both.
     Sharpness sharpness = Sharpness::none;
+    /// A child's own replaces the object's.
+    Id<Relief> first_relief, second_relief;
 
     float chance_of_second(const TextureReader& textures) const {
         return std::clamp(textures.number(amount), 0.0F, 1.0F);

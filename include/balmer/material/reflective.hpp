@@ -2,18 +2,23 @@
 
 #include <variant>
 
+#include "balmer/material/coated_conductor.hpp"
 #include "balmer/material/coated_diffuse.hpp"
 #include "balmer/material/conductor.hpp"
 #include "balmer/material/diffuse.hpp"
 #include "balmer/material/fluorescent.hpp"
 #include "balmer/material/glass.hpp"
+#include "balmer/material/glossy_diffuse.hpp"
 #include "balmer/material/mirror.hpp"
 #include "balmer/material/mix.hpp"
+#include "balmer/material/principled.hpp"
+#include "balmer/material/sheet.hpp"
 
 namespace balmer {
 
 /// A material that scatters light. Each has a `make_bsdf`, and a row in the statistical tests.
-using Reflective = std::variant<Diffuse, Mirror, Conductor, Glass, CoatedDiffuse, Fluorescent, Mix>;
+using Reflective = std::variant<Diffuse, Mirror, Conductor, Glass, CoatedDiffuse, CoatedConductor,
+                                Sheet, GlossyDiffuse, Principled, Fluorescent, Mix>;
 static_assert(is_core_variant<Reflective>);
 
 inline Sharpness sharpness_of(const Reflective& reflective) {

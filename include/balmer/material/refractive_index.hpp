@@ -29,4 +29,9 @@ inline std::optional<Vec3f> refract(Vec3f w, Vec3f normal, float eta) {
     return sideways - normal * std::sqrt(cos_squared);
 }
 
+/// Where `w`, above a level surface, points from just below it. `eta` is at least 1.
+inline Vec3f under_surface(Vec3f w, float eta) {
+    return Vec3f{w.x, w.y, std::sqrt(square(eta) - 1 + square(w.z))} / eta;
+}
+
 }  // namespace balmer

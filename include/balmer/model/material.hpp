@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include <boost/variant2/variant.hpp>
@@ -19,6 +20,12 @@ using MaterialId = Id<Material>;
 struct Roughness {
     Input u = constant_input(0), v = constant_input(0);
     double exponent = 2;
+};
+
+/// A clear layer thin enough for light to interfere in it.
+struct ThinFilm {
+    Input thickness_nm = constant_input(400);
+    Spectrum ior = ConstantSpectrum{1.33};
 };
 
 struct Diffuse {
@@ -42,12 +49,14 @@ struct NormalReflectance {
 struct Conductor {
     boost::variant2::variant<ComplexIndex, NormalReflectance> optics;
     Roughness roughness;
+    std::optional<ThinFilm> film;
 };
 
 /// The boundary of a solid whose normals point out.
 struct Glass {
     Spectrum ior = ConstantSpectrum{1.5};
     Roughness roughness;
+    std::optional<ThinFilm> film;
 };
 
 /// A clear layer on a base.
@@ -64,6 +73,66 @@ struct Coat {
 struct CoatedDiffuse {
     Input reflectance = constant_input(0.5);
     Coat coat;
+    std::optional<ThinFilm> film;
+};
+
+struct CoatedConductor {
+    /// It has no film.
+    Conductor base;
+    /// Its limit on bounces does not apply.
+    Coat coat;
+};
+
+/// A film with air on both sides.
+struct Bubble {
+    ThinFilm film;
+};
+
+/// A sheet of glass as one surface.
+struct Pane {
+    Spectrum ior = ConstantSpectrum{1.5};
+    /// Of the whole pane at right angles. It is held to what a clear pane passes.
+    std::optional<Input> transmittance;
+};
+
+/// Scatters diffusely to both sides.
+struct Translucent {
+    Input reflectance = constant_input(0.25), transmittance = constant_input(0.25);
+};
+
+struct BlinnPhong {
+    Input diffuse = constant_input(0.5), specular = constant_input(0.1);
+    double exponent = 100;
+};
+
+/// glTF's metallic-roughness material. What it transmits enters a solid, whose `ior` is constant.
+struct Principled {
+    Input base_colour = constant_input(0.8), metallic = constant_input(0);
+    Input roughness = constant_input(0.5), ior = constant_input(1.5), specular = constant_input(1);
+    Input transmission = constant_input(0);
+    Input sheen = constant_input(0), sheen_roughness = constant_input(0.5);
+    Input clear_coat = constant_input(0), clear_coat_roughness = constant_input(0);
+};
+
+/// A dye on a diffuse base.
+struct Fluorescent {
+    /// Of the light that the dye leaves.
+    Input reflectance = constant_input(0.5);
+    /// The share that the dye takes in. A table is `zero_outside`.
+    Spectrum excitation;
+    /// The shape of the glow. It has power, and no lines.
+    Spectrum emission;
+    /// Photons out for each photon in.
+    double quantum_yield = 1;
+};
+
+/// `first` where `amount` is 0, and `second` where it is 1. Made by `mix_of`.
+struct Mix {
+    static constexpr int deepest = 8;
+    MaterialId first, second;
+    Input amount;
+    /// One more than that of the deeper of its parts.
+    int depth = 1;
 };
 
 /// Glows evenly on the side that the normals face. A flux holds for each object that uses it.
@@ -82,13 +151,26 @@ struct Invisible {};
 struct Material {
     /// Empty if the file gave none.
     std::string name;
-    boost::variant2::variant<Diffuse, Mirror, Conductor, Glass, CoatedDiffuse, Emissive, Invisible>
+    boost::variant2::variant<Diffuse, Mirror, Conductor, Glass, CoatedDiffuse, CoatedConductor,
+                             Bubble, Pane, Translucent, BlinnPhong, Principled, Fluorescent, Mix,
+                             Emissive, Invisible>
         kind;
     SourceLocation where;
     /// What fills a closed solid of glass or of an invisible material.
     MediumId interior;
     /// Where solids overlap, the higher priority wins, and among equals the smaller solid.
     int priority = 0;
+    /// The share of the surface that is not holes.
+    std::optional<Input> opacity;
+    std::optional<Relief> relief;
 };
+
+/// Throws an `InputError` if either part cannot be mixed, or if mixes nest too deep.
+Mix mix_of(std::span<const Material> materials, MaterialId first, MaterialId second, Input amount,
+           const SourceLocation& where);
+
+/// Throws if `depth` is too great. An importer counts the mixes that it is in the middle of
+/// reading, so that one which contains itself ends here.
+void check_mix_depth(int depth, const SourceLocation& where);
 
 }  // namespace balmer::model

@@ -48,6 +48,9 @@ struct RenderSettings {
     /// Whether a path remembers which solids it is in, so that they may nest, overlap and touch.
     /// In pbrt every surface of glass has a vacuum outside it.
     bool nests_solids = true;
+    /// Whether a texture on a mesh without coordinates is laid on each triangle, as in pbrt.
+    /// Otherwise it is an error.
+    bool invents_coordinates = false;
 };
 
 /// A scene as its author wrote it. Importers check every value, so that each error has its line.

@@ -20,10 +20,12 @@ struct Sphere {
     double sweep_degrees = 360;
 };
 
-/// In the plane z = 0, facing +z. v runs from the rim inwards.
+/// In the plane z = 0, facing +z.
 struct Disc {
     double inner_radius = 0;
     double sweep_degrees = 360;
+    /// If so, v runs from the rim inwards. Otherwise u and v run along x and y, from rim to rim.
+    bool is_polar = false;
 };
 
 /// An open tube from z = 0 to 1, with v = z.

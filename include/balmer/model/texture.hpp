@@ -16,7 +16,7 @@ struct Texture;
 using TextureId = Id<Texture>;
 
 /// A material's parameter. One that is a plain number, such as roughness, takes a
-/// `ConstantSpectrum` or a texture whose leaves are constants and images.
+/// `ConstantSpectrum` or a texture whose leaves are not coloured.
 using Input = boost::variant2::variant<Spectrum, TextureId>;
 
 inline Input constant_input(double value) { return Spectrum{ConstantSpectrum{value}}; }
@@ -27,6 +27,17 @@ struct Encoding {
     std::optional<double> gamma;
 };
 
+/// Which of a picture's channels to read. Alpha is linear, and 1 in a picture that has none.
+enum class Channel {
+    colour,
+    red,
+    green,
+    blue,
+    alpha,
+    /// Alpha if any of it is below 1, and otherwise the colour.
+    coverage,
+};
+
 /// A picture file, read when the scene is prepared.
 struct ImageFile {
     std::filesystem::path path;
@@ -34,6 +45,7 @@ struct ImageFile {
     std::optional<Encoding> encoding;
     /// Where the scene names it.
     SourceLocation where;
+    Channel channel = Channel::colour;
 };
 
 /// (0, 0) is the picture's bottom left corner. A plain number is the mean of the colour channels.
@@ -62,10 +74,20 @@ struct BlendTexture {
     Input first, second, amount;
 };
 
-/// A texture may refer only to those before it.
+/// A texture may refer only to those before it. Noise and ramps run from 0 to 1.
 struct Texture {
-    boost::variant2::variant<ImageTexture, CheckerTexture, ProductTexture, BlendTexture> kind;
+    boost::variant2::variant<ImageTexture, CheckerTexture, ProductTexture, BlendTexture,
+                             NoisePattern, Ramp>
+        kind;
     SourceLocation where;
+};
+
+struct Relief {
+    ReliefKind kind = ReliefKind::height;
+    /// For normals, an image.
+    TextureId texture;
+    /// Multiplies the slopes.
+    double strength = 1;
 };
 
 }  // namespace balmer::model

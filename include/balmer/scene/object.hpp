@@ -18,6 +18,7 @@ struct Object {
     Boundary boundary;
     /// The share of the surface that is not holes, if it has any.
     TextureId opacity;
+    Id<Relief> relief;
     Sharpness sharpness = Sharpness::none;
     /// Whether a shadow ray may get through it.
     bool is_see_through = false;

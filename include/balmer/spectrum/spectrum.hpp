@@ -10,7 +10,7 @@
 
 namespace balmer::simd {
 using Pack = float;
-using std::cos, std::exp, std::max, std::min, std::sin, std::sqrt;
+using std::cos, std::exp, std::log, std::max, std::min, std::sin, std::sqrt;
 inline Pack select(bool condition, Pack a, Pack b) { return condition ? a : b; }
 inline float sum(Pack a) { return a; }
 }  // namespace balmer::simd
@@ -21,7 +21,8 @@ inline float sum(Pack a) { return a; }
 
 namespace balmer::simd {
 using Pack = xsimd::batch<float>;
-using xsimd::cos, xsimd::exp, xsimd::max, xsimd::min, xsimd::select, xsimd::sin, xsimd::sqrt;
+using xsimd::cos, xsimd::exp, xsimd::log, xsimd::max, xsimd::min, xsimd::select, xsimd::sin,
+    xsimd::sqrt;
 #if XSIMD_VERSION_MAJOR < 9
 inline float sum(Pack a) { return xsimd::hadd(a); }
 #else
@@ -95,6 +96,15 @@ public:
     }
     friend Spectrum exp(const Spectrum& a) {
         return each([](Pack x) { return simd::exp(x); }, a);
+    }
+    friend Spectrum log(const Spectrum& a) {
+        return each([](Pack x) { return simd::log(x); }, a);
+    }
+    friend Spectrum cos(const Spectrum& a) {
+        return each([](Pack x) { return simd::cos(x); }, a);
+    }
+    friend Spectrum sin(const Spectrum& a) {
+        return each([](Pack x) { return simd::sin(x); }, a);
     }
 
     /// `a` in the lanes where `test` is above zero, and `b` elsewhere, NaN included.

@@ -7,6 +7,7 @@
 #include "balmer/spectrum/rgb.hpp"
 #include "balmer/spectrum/wavelengths.hpp"
 #include "balmer/texture/bitmap.hpp"
+#include "balmer/texture/noise.hpp"
 
 namespace balmer {
 
@@ -44,10 +45,20 @@ struct BlendTexture {
 /// A spectrum that may vary over a surface. A plain number is a flat spectrum.
 struct Texture {
     std::variant<FlatTexture, Sigmoid, BinnedSpectrum, ImageTexture, CheckerTexture, ProductTexture,
-                 BlendTexture>
+                 BlendTexture, NoiseTexture, Ramp>
         kind;
 };
 static_assert(is_core_variant<decltype(Texture::kind)>);
+
+/// Detail that only tilts a surface's shading normal.
+struct Relief {
+    ReliefKind kind = ReliefKind::height;
+    TextureId texture;
+    /// The image, if any, that gives the normals or sets the scale of the heights' detail.
+    TextureId image;
+    /// Multiplies the slopes.
+    float strength = 1;
+};
 
 /// What textures, materials and lights read their colours from.
 struct Palette {
@@ -55,6 +66,7 @@ struct Palette {
     Table<Texture> textures;
     Table<Bitmap> bitmaps;
     TexelArrays texels;
+    Table<Relief> reliefs;
 };
 
 /// Reads textures at one point of a surface, for one path.
@@ -72,18 +84,24 @@ struct TextureReader {
             [&](const ImageTexture& image) { return read(image); },
             [&](const CheckerTexture& checker) { return read(checker); },
             [&](const ProductTexture& product) { return read(product); },
-            [&](const BlendTexture& blend) { return read(blend); });
+            [&](const BlendTexture& blend) { return read(blend); },
+            [&](const NoiseTexture& noise) { return Spectrum(noise.at(uv)); },
+            [&](const Ramp& ramp) { return read(ramp); });
     }
 
     Spectrum reflectance(TextureId id) const { return clamp_to_unit((*this)(id)); }
     float number(TextureId id) const { return (*this)(id)[0]; }
 
-private:
-    [[gnu::noinline]] Spectrum read(const ImageTexture& image) const {
+    Vec3f texel_of(const ImageTexture& image) const {
         const Vec2f mapped = image.mapping(uv);
-        Vec3f rgb =
-            look_up(palette.texels, palette.bitmaps[image.bitmap], {mapped.x, 1 - mapped.y});
-        rgb = rgb * image.scale;
+        return look_up(palette.texels, palette.bitmaps[image.bitmap], {mapped.x, 1 - mapped.y});
+    }
+
+private:
+    [[gnu::noinline]] Spectrum read(const Ramp& ramp) const { return ramp.at(uv); }
+
+    [[gnu::noinline]] Spectrum read(const ImageTexture& image) const {
+        Vec3f rgb = texel_of(image) * image.scale;
         if (image.invert) rgb = max(Vec3f{1, 1, 1} - rgb, Vec3f{});
         if (image.meaning == TexelMeaning::number) return (rgb.x + rgb.y + rgb.z) / 3;
         const Sigmoid sigmoid = image.meaning == TexelMeaning::reflectance

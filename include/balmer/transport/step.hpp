@@ -83,11 +83,17 @@ inline Outcome meet(const Scene& scene, Path& path, Vertex& vertex, const Reflec
             vertex.outer_ior = is_drowned ? nullptr : &*outer->ior;
         }
     }
+    Id<Relief> relief = object.relief;
     while (const auto* mix = std::get_if<Mix>(material)) {
         path.throughput *= mix->gain;
-        material =
-            &scene
-                 .surfaces[{choose(mix->chance_of_second(textures), u) ? mix->second : mix->first}];
+        const bool is_second = choose(mix->chance_of_second(textures), u);
+        material = &scene.surfaces[{is_second ? mix->second : mix->first}];
+        if (const Id<Relief> own = is_second ? mix->second_relief : mix->first_relief) relief = own;
+    }
+    vertex.has_relief = bool(relief);
+    if (relief) {
+        vertex.point.shading_normal =
+            tilted_normal(scene.palette.reliefs[relief], textures, vertex.point);
     }
     vertex.material = material;
     vertex.face(vertex.wo);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "balmer/material/relief.hpp"
 #include "balmer/math/frame.hpp"
 #include "balmer/medium/phase.hpp"
 #include "balmer/transport/path.hpp"
@@ -14,6 +15,7 @@ struct Vertex {
     /// The one that BSDFs work in.
     Framef frame;
     bool from_front = true;
+    bool has_relief = false;
     /// In a medium there is neither.
     const Object* object = nullptr;
     const Reflective* material = nullptr;
@@ -32,9 +34,10 @@ struct Vertex {
             frame = Framef::about(wo);
             return;
         }
-        const float cosine = dot(wo, point.shading_normal);
+        const Vec3f normal = has_relief ? visible_normal(point, wo) : point.shading_normal;
+        const float cosine = dot(wo, normal);
         from_front = !std::signbit(cosine);
-        const Vec3f up = point.shading_normal * std::copysign(1.0F, cosine);
+        const Vec3f up = normal * std::copysign(1.0F, cosine);
         frame = object->needs_coordinates ? Framef::about(up, point.along_u) : Framef::about(up);
     }
 
@@ -81,7 +84,7 @@ struct Scatterer {
     bool is_sharp() const { return bsdf.is_sharp(); }
 
     BsdfValue evaluate(Vec3f wi) const {
-        if (!Local::transmits && vertex.crosses(wi)) return {};
+        if (!bsdf.transmits && vertex.crosses(wi)) return {};
         return bsdf.evaluate(vertex.frame.to_local(wi));
     }
 
@@ -90,7 +93,7 @@ struct Scatterer {
         if (!result) return result;
         result->wi =
             result->is_undeflected ? -vertex.wo : normalize(vertex.frame.from_local(result->wi));
-        if (!Local::transmits && vertex.crosses(result->wi)) result.reset();
+        if (!bsdf.transmits && vertex.crosses(result->wi)) result.reset();
         return result;
     }
 };

@@ -20,8 +20,16 @@ public:
 
     model::MaterialId add_to_scene() {
         for (const MtlCaveat& caveat : mtl_.caveats) warnings_.once(caveat.where, caveat.text);
+        model::Material material{mtl_.name, glowing_surface(), mtl_.where};
+        material.opacity = opacity();
+        material.relief = relief();
+        return append(scene_.materials, std::move(material));
+    }
+
+private:
+    Kind glowing_surface() {
         const Vec3d glow = mtl_.emission.rgb.value_or(mtl_.emission.map ? white : Vec3d{});
-        if (glow == Vec3d{}) return append(scene_.materials, {mtl_.name, surface(), mtl_.where});
+        if (glow == Vec3d{}) return surface();
 
         const double luminance = dot(glow, Vec3d{0.2126, 0.7152, 0.0722});
         model::Emissive lamp{
@@ -30,16 +38,47 @@ public:
         if (mtl_.diffuse.rgb || mtl_.diffuse.map) {
             lamp.surface = append(scene_.materials, {"", surface(), mtl_.where});
         }
-        return append(scene_.materials, {mtl_.name, lamp, mtl_.where});
+        return lamp;
     }
 
-private:
+    /// Maya writes illum 4 for opaque materials too, but with an index of 1.
+    bool is_glass() const {
+        const int illum = mtl_.illumination;
+        return (illum == 4 || illum == 6 || illum == 7) && mtl_.ior > 1;
+    }
+
+    std::optional<model::Input> opacity() {
+        // In glass, d only stands in for refraction.
+        const double even =
+            is_glass()
+                ? 1
+                : std::clamp(mtl_.opacity.value_or(1 - mtl_.transparency.value_or(0)), 0.0, 1.0);
+        if (!mtl_.opacity_map) {
+            if (even == 0) warn("d is 0, or Tr is 1, so this material is invisible");
+            return even < 1 ? std::optional(model::constant_input(even)) : std::nullopt;
+        }
+        const MtlMap& map = *mtl_.opacity_map;
+        const bool is_also_colour = mtl_.diffuse.map && mtl_.diffuse.map->file == map.file;
+        // As with Kd, some exporters write 0 where the picture alone gives the value.
+        return add_picture(map, is_also_colour ? model::Channel::alpha : model::Channel::coverage,
+                           even > 0 ? even : 1);
+    }
+
+    std::optional<model::Relief> relief() {
+        if (const std::optional<MtlMap>& map = mtl_.normal_map) {
+            return model::Relief{ReliefKind::normals, add_picture(*map), map->strength};
+        }
+        const std::optional<MtlMap>& map = mtl_.bump_map;
+        if (!map) return std::nullopt;
+        // MTL gives heights no unit. White stands a hundredth of the picture's width above black.
+        const double tiles = std::sqrt(std::abs(map->mapping.scale.x * map->mapping.scale.y));
+        return model::Relief{ReliefKind::relative_height, add_picture(*map),
+                             0.01 * map->strength / std::max(tiles, 1e-6)};
+    }
+
     Kind surface() {
         const int illum = mtl_.illumination;
-        // Maya writes illum 4 for opaque materials too, but with an index of 1.
-        if ((illum == 4 || illum == 6 || illum == 7) && mtl_.ior > 1) return glass();
-        if (mtl_.opacity < 1)
-            warn("transparency (d or Tr) is ignored; for glass use illum 7 and Ni");
+        if (is_glass()) return glass();
         if (mtl_.metallic > 0 && mtl_.metallic < 1) warn("Pm is rounded to 0 or 1");
         if (mtl_.metallic >= 0.5) {
             return model::Conductor{model::NormalReflectance{base_colour()}, roughness()};
@@ -94,13 +133,16 @@ private:
         return append(scene_.textures, {product, diffuse.map->where});
     }
 
-    model::TextureId add_picture(const MtlMap& map) {
+    model::TextureId add_picture(const MtlMap& map,
+                                 model::Channel usual_channel = model::Channel::colour,
+                                 double scale = 1) {
         const model::ImageFile file{
             .path = find_input(map.file, map.where.file->parent_path(), map.where),
-            .where = map.where};
+            .where = map.where,
+            .channel = map.channel.value_or(usual_channel)};
         scene_.input_files.push_back(file.path);
         return append(scene_.textures,
-                      {model::ImageTexture{file, map.mapping, map.wrap}, map.where});
+                      {model::ImageTexture{file, map.mapping, map.wrap, true, scale}, map.where});
     }
 
     void warn(const std::string& text) { warnings_.once(mtl_.where, text); }
@@ -141,7 +183,11 @@ model::MaterialId MaterialLibrary::use(Line& line) {
     const std::string name(line.name());
     if (const auto found = entries_.find(name); found != entries_.end()) {
         Entry& entry = found->second;
-        if (!entry.id) entry.id = Translator(entry.written, scene_, warnings_).add_to_scene();
+        if (entry.id) return entry.id;
+        const std::size_t texture_count = scene_.textures.size();
+        entry.id = Translator(entry.written, scene_, warnings_).add_to_scene();
+        if (scene_.textures.size() > texture_count)
+            textured_.emplace(entry.id.index, entry.written.where);
         return entry.id;
     }
     // What exporters write for faces that have no material.
@@ -153,6 +199,13 @@ model::MaterialId MaterialLibrary::use(Line& line) {
     std::vector<std::string> names;
     for (const auto& entry : entries_) names.push_back(entry.first);
     line.fail(unknown_word("material", name, names));
+}
+
+void MaterialLibrary::supply_coordinates(MeshPart& part) {
+    const auto found = textured_.find(part.material.index);
+    if (found == textured_.end() || !part.mesh.uvs.empty()) return;
+    warnings_.once(found->second, "faces without vt show only the corner of this material's maps");
+    part.mesh.uvs.resize(part.mesh.positions.size());
 }
 
 }  // namespace balmer::import::mesh

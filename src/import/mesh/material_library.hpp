@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "balmer/import/mesh.hpp"
 #include "balmer/model/scene.hpp"
 
 #include "line.hpp"
@@ -25,6 +26,9 @@ public:
     /// Takes the rest of a `usemtl` statement.
     model::MaterialId use(Line& line);
 
+    /// Makes up coordinates, with a warning, if the part has none and its material needs them.
+    void supply_coordinates(MeshPart& part);
+
 private:
     struct Entry {
         MtlMaterial written;
@@ -38,6 +42,8 @@ private:
     Warnings& warnings_;
     std::set<std::filesystem::path> files_;
     std::map<std::string, Entry> entries_;
+    /// Where each material that has maps is defined.
+    std::map<std::uint32_t, SourceLocation> textured_;
 };
 
 }  // namespace balmer::import::mesh

@@ -45,6 +45,15 @@ Vec2f read_pair(Line& line, double second_by_default) {
     return cast<float>(pair);
 }
 
+std::optional<model::Channel> channel_named(std::string_view letter) {
+    if (letter == "r") return model::Channel::red;
+    if (letter == "g") return model::Channel::green;
+    if (letter == "b") return model::Channel::blue;
+    if (letter == "m") return model::Channel::alpha;
+    if (letter == "l") return model::Channel::colour;
+    return std::nullopt;
+}
+
 /// Returns false, and reads nothing, if the file's name comes next.
 bool read_map_option(Line& line, MtlMap& map, MtlMaterial& material) {
     const std::string option = lower_case(Line(line).word());
@@ -64,9 +73,14 @@ bool read_map_option(Line& line, MtlMap& map, MtlMaterial& material) {
         ignored = read_pair(line, 1) != Vec2f{0, 1};
     } else if (option == "-clamp") {
         map.wrap = lower_case(line.word()) == "on" ? Wrap::clamp : Wrap::repeat;
+    } else if (option == "-bm") {
+        map.strength = line.number();
+    } else if (option == "-imfchan") {
+        map.channel = channel_named(lower_case(line.word()));
+        ignored = !map.channel;
     } else {
         line.word();
-        ignored = is_among(option, {"-colorspace", "-imfchan", "-type"});
+        ignored = is_among(option, {"-colorspace", "-type"});
     }
     if (ignored) material.caveats.push_back({line.where(), "ignoring the map option " + option});
     return true;
@@ -117,7 +131,13 @@ void read_statement(std::string_view written, Line& line, MtlMaterial& material)
     } else if (keyword == "d" && lower_case(Line(line).word()) != "-halo") {
         material.opacity = line.number();
     } else if (keyword == "tr") {
-        material.opacity = 1 - read_colour(line).x;
+        material.transparency = read_colour(line).x;
+    } else if (keyword == "map_d") {
+        material.opacity_map = read_map(line, material);
+    } else if (keyword == "bump" || keyword == "map_bump") {
+        material.bump_map = read_map(line, material);
+    } else if (keyword == "norm") {
+        material.normal_map = read_map(line, material);
     } else if (keyword == "pr") {
         material.roughness = read_fraction(line);
     } else if (keyword == "pm") {

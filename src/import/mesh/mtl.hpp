@@ -15,6 +15,9 @@ struct MtlMap {
     UvMapping mapping;
     Wrap wrap = Wrap::repeat;
     SourceLocation where;
+    /// Of a bump or normal map.
+    double strength = 1;
+    std::optional<model::Channel> channel;
 };
 
 /// A colour, and a picture that multiplies it.
@@ -39,7 +42,9 @@ struct MtlMaterial {
     Vec3d transmission{1, 1, 1};
     double shininess = 0;
     double ior = 1;
-    double opacity = 1;
+    /// `d` and `Tr`, which is one minus it.
+    std::optional<double> opacity, transparency;
+    std::optional<MtlMap> opacity_map, bump_map, normal_map;
     double metallic = 0;
     std::optional<double> roughness;
     std::vector<MtlCaveat> caveats;

@@ -120,6 +120,7 @@ public:
         }
         for (MeshPart& part : parts_) {
             model::Mesh& mesh = part.mesh;
+            if (library_ != nullptr) library_->supply_coordinates(part);
             if (!mesh.uvs.empty()) mesh.uvs.resize(mesh.positions.size());
             if (!mesh.normals.empty()) mesh.normals.resize(mesh.positions.size());
             for (Triangle& triangle : mesh.triangles) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <deque>
+#include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <unordered_map>
-#include <vector>
 
 #include "balmer/model/material.hpp"
 
@@ -34,13 +36,21 @@ public:
     void define(Statement statement);
 
     model::MaterialId get(Handle handle);
+    /// The material with the holes that a shape's "alpha" gives it.
+    model::MaterialId with_alpha(model::MaterialId material, const Parameter& alpha);
 
 private:
     [[noreturn]] void fail_undefined(const Declaration& declaration) const;
+    model::Mix read_mix(Statement& statement);
 
     Textures& textures_;
-    std::vector<Declaration> declarations_;
+    /// A mix may add to them while it is being read, which must not move it.
+    std::deque<Declaration> declarations_;
     std::unordered_map<std::string, Handle> names_;
+    /// By material, and by value or the name of a texture.
+    std::map<std::tuple<std::uint32_t, std::optional<double>, std::string>, model::MaterialId>
+        cut_outs_;
+    int open_mixes_ = 0;
 };
 
 }  // namespace balmer::import::pbrt

@@ -254,6 +254,7 @@ void apply_options(Options& options, Context& context) {
     scene.render.max_bounces = build(integrators, "integrator", options.integrator);
     scene.render.conserves_energy = false;
     scene.render.nests_solids = false;
+    scene.render.invents_coordinates = true;
 }
 
 void read_global_option(Tokens& tokens) {

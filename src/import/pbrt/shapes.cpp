@@ -43,7 +43,7 @@ SizedShape disk(Statement& statement, MeshFiles& /*files*/) {
     const double inner = statement.number(
         "innerradius", 0, {0, std::nextafter(radius, 0.0), "0 or more, and less than the radius"});
     const double sweep = read_sweep(statement);
-    return {model::Disc{inner / radius, sweep},
+    return {model::Disc{inner / radius, sweep, true},
             translation({0, 0, statement.number("height", 0)}) * scaling({radius, radius, radius}),
             radians(sweep) * (square(radius) - square(inner)) / 2};
 }
@@ -277,10 +277,6 @@ void MeshFiles::read_all() {
 }
 
 SizedShape read_shape(Statement& statement, MeshFiles& files) {
-    const Parameter* alpha = statement.find("alpha", {Type::real, Type::texture});
-    if (alpha != nullptr && (alpha->type == Type::texture || alpha->only_number() < 1)) {
-        refuse(alpha->where, "an alpha cut-out");
-    }
     return build(shape_kinds, "shape", statement, files);
 }
 

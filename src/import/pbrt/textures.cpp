@@ -67,7 +67,7 @@ Input constant(Statement& statement, Role role, Textures& textures) {
     return textures.input(statement, "value", role, any_number, 1);
 }
 
-Input image(Statement& statement, Role /*role*/, Textures& textures) {
+Input image(Statement& statement, Role role, Textures& textures) {
     constexpr Word<std::optional<Wrap>> wraps[] = {{"repeat", Wrap::repeat},
                                                    {"clamp", Wrap::clamp},
                                                    {"black", Wrap::black},
@@ -81,6 +81,7 @@ Input image(Statement& statement, Role /*role*/, Textures& textures) {
 
     model::ImageTexture texture;
     texture.file = read_image_file(statement, textures.context());
+    if (role == Role::number) texture.file.channel = model::Channel::coverage;
     texture.mapping = read_mapping(statement);
     texture.wrap = *wrap;
     texture.interpolate = look_up(interpolates, "filter", statement.string("filter", "bilinear"),

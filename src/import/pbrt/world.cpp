@@ -44,6 +44,7 @@ bool World::is_flipped(const SizedShape& shape, const Attributes& attributes,
 
 void World::add_shape(Statement& statement, const Attributes& attributes) {
     const SourceLocation& where = statement.where;
+    const Parameter* alpha = statement.find("alpha", {Type::real, Type::texture});
     SizedShape sized = read_shape(statement, files_);
     if (sized.is_curve && attributes.area_light) refuse(where, "an area light on a curve");
     if (attributes.group && attributes.area_light) {
@@ -52,7 +53,8 @@ void World::add_shape(Statement& statement, const Attributes& attributes) {
     const bool flipped = is_flipped(sized, attributes, where);
     std::vector<model::Object>& objects = objects_of(attributes.group);
     pending_.push_back({attributes.group, objects.size(), attributes.material,
-                        attributes.area_light, sized.area, sized.patch_count});
+                        attributes.area_light, sized.area, sized.patch_count,
+                        alpha != nullptr ? std::make_shared<const Parameter>(*alpha) : nullptr});
     model::Motion placement = attributes.transform.motion(where, sized.object_from_shape);
     objects.push_back(
         {std::move(sized.shape), {}, std::move(placement), flipped, attributes.media, where});
@@ -138,6 +140,7 @@ void World::finish() {
         model::Object& object = objects_of(pending.group)[pending.index];
         object.material =
             pending.area_light ? glowing(object, pending) : materials_.get(pending.material);
+        if (pending.alpha) object.material = materials_.with_alpha(object.material, *pending.alpha);
     }
 }
 

@@ -47,6 +47,7 @@ private:
         Id<AreaLight> area_light;
         double area;
         std::size_t patch_count;
+        std::shared_ptr<const Parameter> alpha;
     };
 
     Id<model::Group> group_named(const std::string& name);

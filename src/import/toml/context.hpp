@@ -76,6 +76,8 @@ struct Context {
     Transformd upright;
     std::unordered_map<std::string, NamedMaterial> materials;
     model::MaterialId default_material;
+    /// How many mixes are in the middle of being read.
+    int open_mixes = 0;
     std::map<MeshKey, Body> meshes;
 
     Vec3d up() const { return upright.z; }

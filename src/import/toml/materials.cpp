@@ -3,18 +3,16 @@
 #include "balmer/model/named_spectra.hpp"
 #include "balmer/support/words.hpp"
 
+#include "finishes.hpp"
 #include "media.hpp"
 #include "textures.hpp"
 
 namespace balmer::import::scene_file {
 namespace {
 
-using MaterialKind = decltype(model::Material::kind);
-
 model::Input read_reflectance(const Fields& fields, double otherwise, Context& context) {
-    const Value* value = fields.find("reflectance");
-    if (value == nullptr) return model::constant_input(otherwise);
-    return read_input(*value, Use::reflectance, context);
+    return read_input(fields, "reflectance", Use::reflectance, model::constant_input(otherwise),
+                      context);
 }
 
 model::Roughness read_roughness(const Fields& fields, Context& context) {
@@ -32,6 +30,14 @@ model::Roughness read_roughness(const Fields& fields, Context& context) {
 model::Spectrum read_ior(const Fields& fields) {
     const Value* value = fields.find("ior");
     return value != nullptr ? read_spectrum(*value, Use::index) : model::ConstantSpectrum{1.5};
+}
+
+model::Coat read_coat(const Fields& fields, Context& context) {
+    model::Coat coat{read_ior(fields), read_roughness(fields, context)};
+    if (model::value_at(coat.ior, 550) < 1) {
+        fields.fail({"ior"}, "a coat's \"ior\" must be at least 1");
+    }
+    return coat;
 }
 
 const Value& definition_of(const Value& material, Context& context) {
@@ -62,11 +68,19 @@ MaterialKind read_conductor(const Fields& fields, Context& context) {
     } else {
         conductor.optics = model::NormalReflectance{read_input(optics, Use::reflectance, context)};
     }
+    const Value* layer = fields.find_one_of({"film", "coat"});
+    if (layer != nullptr && layer->key == "coat") {
+        if (!layer->is_table()) layer->must_be("a table such as { ior = 1.5, roughness = 0 }");
+        return model::CoatedConductor{conductor,
+                                      read_coat(Fields(*layer, {"ior", "roughness"}), context)};
+    }
+    conductor.film = read_thin_film(fields, context);
     return conductor;
 }
 
 MaterialKind read_glass(const Fields& fields, Context& context) {
-    return model::Glass{read_ior(fields), read_roughness(fields, context)};
+    return model::Glass{read_ior(fields), read_roughness(fields, context),
+                        read_thin_film(fields, context)};
 }
 
 MaterialKind read_medium(const Fields& /*fields*/, Context& /*context*/) {
@@ -74,11 +88,8 @@ MaterialKind read_medium(const Fields& /*fields*/, Context& /*context*/) {
 }
 
 MaterialKind read_coated(const Fields& fields, Context& context) {
-    model::Coat coat{read_ior(fields), read_roughness(fields, context)};
-    if (model::value_at(coat.ior, 550) < 1) {
-        fields.fail({"ior"}, "a coat's \"ior\" must be at least 1");
-    }
-    return model::CoatedDiffuse{read_reflectance(fields, 0.5, context), std::move(coat)};
+    return model::CoatedDiffuse{read_reflectance(fields, 0.5, context), read_coat(fields, context),
+                                read_thin_film(fields, context)};
 }
 
 MaterialKind read_emissive(const Fields& fields, Context& context) {
@@ -108,21 +119,37 @@ MaterialKind read_emissive(const Fields& fields, Context& context) {
 const std::vector<Type<MaterialKind(const Fields&, Context&)>> material_types{
     {"diffuse", {"reflectance"}, read_diffuse},
     {"mirror", {"reflectance"}, read_mirror},
-    {"conductor", {"metal", "eta", "k", "reflectance", "roughness"}, read_conductor},
-    {"glass", with_interior_keys({"ior", "roughness"}), read_glass},
+    {"conductor",
+     {"metal", "eta", "k", "reflectance", "roughness", "film", "coat"},
+     read_conductor},
+    {"glass", with_interior_keys({"ior", "roughness", "film"}), read_glass},
     {"medium", with_interior_keys({"density"}), read_medium},
-    {"coated", {"reflectance", "ior", "roughness"}, read_coated},
+    {"coated", {"reflectance", "ior", "roughness", "film"}, read_coated},
+    {"bubble", {"thickness", "ior"}, read_bubble},
+    {"pane", {"ior", "transmittance"}, read_pane},
+    {"translucent", {"reflectance", "transmittance"}, read_translucent},
+    {"blinn-phong", {"diffuse", "specular", "exponent"}, read_blinn_phong},
+    {"principled",
+     {"base_color", "metallic", "roughness", "ior", "specular", "transmission", "sheen",
+      "sheen_roughness", "clearcoat", "clearcoat_roughness"},
+     read_principled},
+    {"fluorescent", {"reflectance", "excitation", "emission", "quantum_yield"}, read_fluorescent},
+    {"mix", {"materials", "amount"}, read_mix},
     {"emissive",
      {"spectrum", "watts", "lumens", "ppf", "luminance", "two_sided", "pattern", "surface"},
      read_emissive},
 };
 
 model::MaterialId add_material(const Value& table, const std::string& name, Context& context) {
-    static const Words shared_keys{"type"};
+    static const Words shared_keys{"type", "opacity", "bump", "normal_map"};
     const auto& type = type_of(table, "type", "material type", material_types, shared_keys);
     const Fields fields(table, shared_keys, type.keys);
     model::Material material{name, type.read(fields, context), table.where};
     read_interior(fields, material, context);
+    if (const Value* opacity = fields.find("opacity")) {
+        material.opacity = read_input(*opacity, Use::opacity, context);
+    }
+    material.relief = read_relief(fields, context);
     return append(context.scene.materials, std::move(material));
 }
 

@@ -1,6 +1,7 @@
 toml_dependencies = [model_module, mesh_module]
 toml_library = static_library('balmer-toml',
-  'camera.cpp', 'density.cpp', 'document.cpp', 'fields.cpp', 'film.cpp', 'lens.cpp', 'lights.cpp',
+  'camera.cpp', 'density.cpp', 'document.cpp', 'fields.cpp', 'film.cpp', 'finishes.cpp',
+  'lens.cpp', 'lights.cpp',
   'materials.cpp', 'media.cpp', 'meshes.cpp', 'objects.cpp', 'overrides.cpp', 'placement.cpp',
   'prism.cpp', 'scene_file.cpp', 'shapes.cpp', 'spectra.cpp', 'textures.cpp', 'value.cpp',
   dependencies: [toml_dependencies, dependency('tomlplusplus', include_type: 'system')],

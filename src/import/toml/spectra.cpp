@@ -123,6 +123,10 @@ const char* describe(Use use) {
             return "a refractive index";
         case Use::coefficient:
         case Use::fraction:
+        case Use::opacity:
+        case Use::thickness:
+        case Use::height:
+        case Use::plain_index:
             break;
     }
     return "a coefficient";
@@ -181,7 +185,14 @@ Range allowed_values(Use use) {
     switch (use) {
         case Use::reflectance:
         case Use::fraction:
+        case Use::opacity:
             return any_fraction;
+        case Use::thickness:
+            return {0, 1e5};
+        case Use::height:
+            return {-1e3, 1e3};
+        case Use::plain_index:
+            return {1, 4};
         case Use::index:
             return {1e-3, 1e3};
         case Use::coefficient:
@@ -193,7 +204,7 @@ Range allowed_values(Use use) {
 }
 
 Spectrum read_spectrum(const Value& value, Use use, const Words& other_keys) {
-    if (value.is_number() || use == Use::fraction) {
+    if (value.is_number() || is_plain_number(use)) {
         return model::ConstantSpectrum{value.number(allowed_values(use))};
     }
     if (value.is_text()) return read_named(value, use);

@@ -15,7 +15,18 @@ enum class Use {
     coefficient,
     /// A plain number from 0 to 1, such as a roughness.
     fraction,
+    /// The same, but a picture gives its alpha if it has holes.
+    opacity,
+    /// Of a film, in nm.
+    thickness,
+    /// Of bumps, in metres.
+    height,
+    /// An index that is the same at every wavelength.
+    plain_index,
 };
+
+/// Whether it is the same at every wavelength.
+inline bool is_plain_number(Use use) { return use >= Use::fraction; }
 
 Range allowed_values(Use use);
 

@@ -1,0 +1,243 @@
+#pragma once
+
+#include "balmer/material/conductor.hpp"
+#include "balmer/material/glass.hpp"
+#include "balmer/material/sheen.hpp"
+
+namespace balmer {
+
+/// glTF's metallic-roughness material, with its extensions for index, specular strength,
+/// transmission, sheen and clear coat. Each roughness is the square root of an alpha.
+struct Principled {
+    TextureId base_colour, metallic, roughness, ior, specular;
+    /// These three are absent if they are zero everywhere.
+    TextureId transmission, sheen, clear_coat;
+    TextureId sheen_roughness, clear_coat_roughness;
+    /// Whether either roughness may be smooth.
+    Sharpness sharpness = Sharpness::part;
+};
+
+/// One GGX lobe, which a float may be too coarse to resolve.
+struct Highlight {
+    Ggx ggx;
+    /// Of being sampled.
+    float chance = 0;
+
+    bool is_rough() const { return chance > 0 && !ggx.is_smooth(); }
+};
+
+/// A clear coat, over sheen, over a blend of metal, glass and plastic. A layer dims what is below
+/// it by its own albedo, in whichever of the two directions that is greater, which is reciprocal
+/// and cannot gain light. A material that transmits has those layers only on its front.
+class PrincipledBsdf {
+public:
+    bool transmits;
+
+    [[gnu::noinline]] PrincipledBsdf(const Principled& material, const Shading& shading)
+        : transmits(material.transmission),
+          wo_(shading.wo),
+          is_inside_(transmits && !shading.from_front),
+          colour_(shading.textures.reflectance(material.base_colour)),
+          sheen_(material.sheen ? shading.textures.reflectance(material.sheen) : 0.0F),
+          base_{ggx_of(fraction(shading, material.roughness))},
+          coat_{ggx_of(fraction(shading, material.clear_coat_roughness))},
+          metal_(fraction(shading, material.metallic)),
+          glass_share_((1 - metal_) * fraction(shading, material.transmission)),
+          plastic_(std::max(1 - metal_ - glass_share_, 0.0F)),
+          specular_(fraction(shading, material.specular)),
+          ior_(
+              std::clamp(shading.textures.number(material.ior), 1.0F, AlbedoTables::highest_index)),
+          coat_share_(fraction(shading, material.clear_coat)),
+          sheen_peak_(max_lane(sheen_)),
+          sheen_alpha_(square(std::max(fraction(shading, material.sheen_roughness), 0.2F))),
+          rebound_(base_.ggx),
+          gloss_albedo_(albedo_tables.reflected_outside, RoughnessPosition(base_.ggx),
+                        {ior_, ior_}) {
+        if (metal_ > 0 && !base_.ggx.is_smooth()) rebound_.fill(colour_, wo_);
+        if (glass_share_ > 0) {
+            const Glass glass{{ior_}, {base_.ggx.alpha}};
+            const RefractiveIndex outer{shading.outer_ior != nullptr ? shading.outer_ior->nominal
+                                                                     : 1};
+            glass_.emplace(glass, is_inside_ ? glass.ior : outer, is_inside_ ? outer : glass.ior,
+                           shading);
+        }
+        if (!is_inside_) view_ = cover_towards(wo_);
+        const float gloss = specular_ * gloss_albedo_.at(wo_);
+        matte_ =
+            colour_ * (plastic_ * (1 - gloss) * inv_pi / (1 - specular_ * gloss_albedo_.mean()));
+        share_samples(gloss);
+    }
+
+    static bool is_sharp() { return false; }
+
+    [[gnu::noinline]] BsdfValue evaluate(Vec3f wi) const {
+        BsdfValue result{0.0F, 0, Lobe::transmission};
+        if (glass_) {
+            result = glass_->evaluate(wi);
+            result.value *= glass_tint(wi);
+            result.pdf *= glass_chance_;
+        }
+        if (wi.z <= 0) {
+            result.value *= cover_between(wi).passed();
+            return result;
+        }
+        const float broad_pdf = broad_chance_ * wi.z * inv_pi;
+        result.value += matte_ * ((1 - specular_ * gloss_albedo_.at(wi)) * wi.z);
+        if (rebound_.missing() > 0) result.value += rebound_.value(wi) * metal_;
+        if (base_.is_rough()) {
+            const Ggx::Reflection facets = base_.ggx.reflection(wo_, wi);
+            result.value += base_fresnel(facets.cosine) * facets.value;
+            result.pdf += base_.chance * facets.pdf;
+        }
+        if (!is_inside_) add_layers(wi, result);
+        result.lobe = result.pdf > broad_pdf ? Lobe::glossy : Lobe::diffuse;
+        result.pdf += broad_pdf;
+        return result;
+    }
+
+    [[gnu::noinline]] std::optional<BsdfSample> sample(const Sample& u) const {
+        float left = u.third;
+        if (left < glass_chance_) {
+            return sample_glass({u.pair, std::min(left / glass_chance_, just_below_one)});
+        }
+        left -= glass_chance_;
+        const bool is_coat = left < coat_.chance;
+        const Highlight& highlight = is_coat ? coat_ : base_;
+        const bool is_broad = left >= coat_.chance + base_.chance;
+        if (!is_broad && highlight.ggx.is_smooth()) {
+            const Spectrum value =
+                is_coat ? coat_fresnel(wo_.z) : base_fresnel(wo_.z) * view_.passed();
+            return BsdfSample{mirrored(wo_), value / highlight.chance, infinity, Lobe::glossy};
+        }
+        const Vec3f wi = is_broad ? sample_cosine_hemisphere(u.pair)
+                                  : reflect(wo_, highlight.ggx.sample_normal(wo_, u.pair));
+        return wi.z > 0 ? weighted(wi, evaluate(wi)) : std::nullopt;
+    }
+
+private:
+    static constexpr float coat_ior = 1.5F;
+
+    /// The layers' albedos.
+    struct Cover {
+        float coat = 0;
+        /// Were it white, and before it is held to 1.
+        float fibres = 0;
+        float sheen = 0;
+
+        float passed() const { return (1 - coat) * (1 - sheen); }
+    };
+
+    static float fraction(const Shading& shading, TextureId id) {
+        return id ? std::clamp(shading.textures.number(id), 0.0F, 1.0F) : 0;
+    }
+
+    static Ggx ggx_of(float roughness) { return Ggx::of({square(roughness), square(roughness)}); }
+
+    Cover cover_towards(Vec3f w) const {
+        Cover cover;
+        if (coat_share_ > 0) {
+            cover.coat = coat_share_ * DielectricAlbedo<float>(albedo_tables.reflected_outside,
+                                                               RoughnessPosition(coat_.ggx),
+                                                               {coat_ior, coat_ior})
+                                           .at(w);
+        }
+        if (sheen_peak_ > 0) {
+            const RoughnessPosition roughness(Ggx{{sheen_alpha_, sheen_alpha_}});
+            const float stored = RoughAlbedo{albedo_tables.sheen, roughness}.at(w);
+            cover.fibres = stored / (1 - stored);
+            cover.sheen = sheen_peak_ * std::min(cover.fibres, 1.0F);
+        }
+        return cover;
+    }
+
+    /// Only a direction on the front meets the layers.
+    Cover cover_between(Vec3f wi) const {
+        if ((wi.z > 0) == is_inside_) return view_;
+        const Cover other = cover_towards(wi);
+        return {std::max(view_.coat, other.coat), std::max(view_.fibres, other.fibres),
+                std::max(view_.sheen, other.sheen)};
+    }
+
+    void add_layers(Vec3f wi, BsdfValue& result) const {
+        const Cover cover = cover_between(wi);
+        result.value *= cover.passed();
+        if (sheen_peak_ > 0) {
+            result.value += sheen_ * (sheen_lobe(sheen_alpha_, wo_, wi) * wi.z * (1 - cover.coat) /
+                                      std::max(cover.fibres, 1.0F));
+        }
+        if (coat_.is_rough()) {
+            const Ggx::Reflection facets = coat_.ggx.reflection(wo_, wi);
+            result.value += coat_fresnel(facets.cosine) * facets.value;
+            result.pdf += coat_.chance * facets.pdf;
+        }
+    }
+
+    float coat_fresnel(float cosine) const {
+        return coat_share_ * fresnel_dielectric(cosine, coat_ior);
+    }
+
+    /// The metal follows Schlick's curve, as glTF says.
+    Spectrum base_fresnel(float cosine) const {
+        const float grazing = square(square(1 - cosine)) * (1 - cosine);
+        return mix(colour_, Spectrum(1.0F), grazing) * metal_ +
+               plastic_ * specular_ * fresnel_dielectric(cosine, ior_);
+    }
+
+    /// Light that goes in and out again takes on the base colour once.
+    Spectrum glass_tint(Vec3f wi) const {
+        return wi.z < 0 ? sqrt(colour_) * glass_share_ : glass_share_;
+    }
+
+    void share_samples(float gloss) {
+        const float bright = mean(colour_);
+        const float metal = metal_ * std::max(bright, 0.04F);
+        const float passed = std::max(view_.passed(), 0.05F);
+        // A highlight is small but bright, so it gets more samples than its energy would give it.
+        const auto favoured = [](float share) { return std::sqrt(share) * 0.5F; };
+        const float plastic_gloss =
+            plastic_ * specular_ > 0 ? favoured(gloss + 1e-4F) * plastic_ : 0;
+        coat_.chance = favoured(view_.coat);
+        base_.chance = passed * (metal * (1 - rebound_.missing()) + plastic_gloss);
+        glass_chance_ = passed * glass_share_;
+        broad_chance_ = passed * (metal * rebound_.missing() + plastic_ * bright) +
+                        (is_inside_ || sheen_peak_ == 0 ? 0 : view_.sheen + 0.01F);
+        const float total = coat_.chance + base_.chance + glass_chance_ + broad_chance_ + 1e-20F;
+        for (float* chance : {&coat_.chance, &base_.chance, &glass_chance_, &broad_chance_}) {
+            *chance /= total;
+        }
+    }
+
+    std::optional<BsdfSample> sample_glass(const Sample& u) const {
+        std::optional<BsdfSample> sample = glass_ ? glass_->sample(u) : std::nullopt;
+        if (!sample) return sample;
+        const Vec3f wi = sample->wi;
+        if (sample->is_sharp()) {
+            sample->weight *= glass_tint(wi) * (cover_between(wi).passed() / glass_chance_);
+            return sample;
+        }
+        std::optional<BsdfSample> whole = weighted(wi, evaluate(wi));
+        if (whole) whole->eta = sample->eta;
+        return whole;
+    }
+
+    Vec3f wo_;
+    bool is_inside_;
+    Spectrum colour_, sheen_, matte_;
+    Highlight base_, coat_;
+    /// These three sum to 1.
+    float metal_, glass_share_, plastic_;
+    float specular_, ior_, coat_share_, sheen_peak_, sheen_alpha_;
+    MetalRebound rebound_;
+    DielectricAlbedo<float> gloss_albedo_;
+    std::optional<GlassBsdf> glass_;
+    Cover view_;
+    float glass_chance_, broad_chance_;
+};
+
+inline Sharpness sharpness_of(const Principled& principled) { return principled.sharpness; }
+
+inline PrincipledBsdf make_bsdf(const Principled& principled, const Shading& shading) {
+    return {principled, shading};
+}
+
+}  // namespace balmer
