@@ -49,6 +49,38 @@ Spectrum mirrored_share(const Probe& probe) {
 /// Of shares, so absolute.
 double gap(const Spectrum& a, const Spectrum& b) { return mismatch(a, b, 1); }
 
+/// Of a film between two half spaces, by Abelès's characteristic matrix.
+Spectrum matrix_reflectance(double cosine, double near, double film, double thickness_nm,
+                            Complex far) {
+    const double sideways = square(near) * (1 - square(cosine));
+    const auto upright = [&](Complex n) { return std::sqrt(n * n - sideways); };
+    const Complex i{0, 1};
+    Spectrum::Lanes lanes{};
+    for (int lane = 0; lane < wavelength_count; ++lane) {
+        const Complex phase =
+            2 * std::numbers::pi * thickness_nm / ramp(400, 700)[lane] * upright(film);
+        for (const bool is_s : {true, false}) {
+            const auto admittance = [&](Complex n) {
+                return is_s ? upright(n) : n * n / upright(n);
+            };
+            const Complex electric =
+                std::cos(phase) - i * std::sin(phase) * admittance(far) / admittance(film);
+            const Complex magnetic =
+                std::cos(phase) * admittance(far) - i * std::sin(phase) * admittance(film);
+            const Complex incident = admittance(near) * electric;
+            lanes[lane] +=
+                static_cast<float>(std::norm((incident - magnetic) / (incident + magnetic)) / 2);
+        }
+    }
+    return Spectrum(lanes);
+}
+
+SheetBsdf sheet_at(const Sheet& sheet, const Palette& palette, double degrees) {
+    const Wavelengths wavelengths{.nm = ramp(400, 700), .hero_odds = 1.0F / wavelength_count};
+    return {sheet,
+            {{palette, wavelengths}, direction_of(static_cast<float>(std::cos(radians(degrees))))}};
+}
+
 constexpr std::array incidence_cosines{1.0F, 0.9F, 0.7F, 0.4F, 0.1F, 0.01F};
 
 }  // namespace
@@ -71,7 +103,7 @@ TEST_CASE("smooth metal, glass and coats reflect by Fresnel's equations") {
     const Spectrum eta = ramp(0.05F, 3);
     const Spectrum k = ramp(9, 0);
     const Spectrum ior = ramp(1.3F, 2.4F);
-    const Conductor metal{swatches.texture(eta), swatches.texture(k)};
+    const Conductor metal{{swatches.texture(eta), swatches.texture(k)}};
     const Glass glass{swatches.dispersive(ior)};
     const CoatedDiffuse coated{swatches.texture(0.5F), {}, 1.6F};
     for (const float cosine : incidence_cosines) {
@@ -89,7 +121,7 @@ TEST_CASE("smooth metal, glass and coats reflect by Fresnel's equations") {
 
 TEST_CASE("a metal given by its colour has that colour square on") {
     Swatches swatches;
-    const Conductor metal{swatches.texture(ramp(0, 1))};
+    const Conductor metal{{swatches.texture(ramp(0, 1))}};
     CHECK(gap(mirrored_share({metal, swatches.palette(), {{0, 0, 1}}}), ramp(0, 1)) < 1e-4);
 }
 
@@ -135,8 +167,8 @@ TEST_CASE("glass that does not disperse keeps every wavelength") {
 TEST_CASE("rough metal is Cook and Torrance's model with anisotropic GGX") {
     Swatches swatches;
     const Vec2f alpha{0.15F, 0.45F};
-    const Conductor metal{
-        swatches.texture(0.4F), swatches.texture(3), {.alpha = alpha, .conserves_energy = false}};
+    const Conductor metal{{swatches.texture(0.4F), swatches.texture(3)},
+                          {.alpha = alpha, .conserves_energy = false}};
     // Written in angles, unlike the code under test.
     const auto tan_squared = [](Vec3f w) { return 1 / square(w.z) - 1; };
     const auto by_azimuth = [](Vec3f w, float along_x, float along_y) {
@@ -175,6 +207,94 @@ TEST_CASE("under a smooth coat, the base's bounces sum to Saunderson's formula")
         passed * base / (1.0F - base * static_cast<float>(internal)) * (0.3F / (pi * 2.25F));
     const Probe probe{coated, swatches.palette(), {direction_of(0.8F)}};
     CHECK(mismatch(probe.evaluate(direction_of(0.3F)).value, expected) < 3e-3);
+}
+
+TEST_CASE("a film's spectrum is that of the transfer matrix: free, and on glass, metal and paint") {
+    for (const Vec2f layer : {Vec2f{380, 1.33F}, Vec2f{90, 2.4F}, Vec2f{1500, 1.1F}}) {
+        const float film_nm = layer.x;
+        const float film_ior = layer.y;
+        Swatches swatches;
+        const ThinFilm film{swatches.texture(film_nm), swatches.texture(film_ior)};
+        const Conductor metal{{swatches.texture(2.5F), swatches.texture(3.3F)}, {}, film};
+        const CoatedDiffuse paint{swatches.texture(0.5F), {}, 1.6F, 0, 0, film};
+        const Glass glass{{1.7F}, {}, film};
+        for (const float cosine : {1.0F, 0.85F, 0.5F, 0.1F}) {
+            const auto error = [&](const Reflective& material, bool from_front, double near,
+                                   Complex far) {
+                return gap(mirrored_share(
+                               {material, swatches.palette(), {direction_of(cosine), from_front}}),
+                           matrix_reflectance(cosine, near, film_ior, film_nm, far));
+            };
+            INFO(film_nm, " nm at a cosine of ", cosine);
+            CHECK(error(Sheet{film}, true, 1, 1) < 5e-4);
+            CHECK(error(metal, true, 1, {2.5, 3.3}) < 5e-4);
+            CHECK(error(paint, true, 1, 1.6) < 5e-4);
+            CHECK(error(glass, true, 1, 1.7) < 5e-4);
+            CHECK(error(glass, false, 1.7, 1) < 5e-4);
+        }
+    }
+}
+
+TEST_CASE("light tunnels through a film that it meets beyond the critical angle") {
+    const FilmLayer gap_of_air(150, 1, 1.5F, ramp(400, 700));
+    const Spectrum expected = matrix_reflectance(0.6, 1.5, 1, 150, 1.5);
+    CHECK(highest(expected) < 0.9);
+    CHECK(gap(gap_of_air.reflectance(0.6F, 1), expected) < 1e-5);
+}
+
+TEST_CASE("a clear pane passes what a slab does with s and p kept apart") {
+    Swatches swatches;
+    const Sheet pane{{.ior = swatches.texture(1.52F)}};
+    // The exact figures for the glass of CIE 171's test 5.5.
+    for (const Vec2f point : {Vec2f{0, 0.9183F}, Vec2f{30, 0.9160F}, Vec2f{45, 0.9025F},
+                              Vec2f{60, 0.8435F}, Vec2f{70, 0.7247F}, Vec2f{80, 0.4560F}}) {
+        const SheetBsdf bsdf = sheet_at(pane, swatches.palette(), point.x);
+        CHECK(gap(bsdf.undeflected(), point.y) < 6e-5);
+        CHECK(bsdf.sample({{}, 0.99F}).value_or(BsdfSample{}).is_undeflected);
+    }
+}
+
+TEST_CASE("a tinted pane has its data sheet's figure square on, and a longer path aslant") {
+    Swatches swatches;
+    const Spectrum rated = ramp(0, 0.9F);
+    const Sheet pane{{.ior = swatches.texture(1.5F)}, swatches.texture(rated)};
+    // Glass that passes half the light in one crossing.
+    const auto slab = [](double face, double crossing) {
+        return static_cast<float>(square(1 - face) * crossing / (1 - square(face * crossing)));
+    };
+    const Sheet grey{pane.body, swatches.texture(slab(0.04, 0.5))};
+    CHECK(gap(sheet_at(pane, swatches.palette(), 0).undeflected(), rated) < 1e-5);
+    const Polarised faces = exact_fresnel(0.5, 1.5);
+    const double crossing = std::pow(0.5, 1 / std::sqrt(1 - 0.75 / 2.25));
+    CHECK(gap(sheet_at(grey, swatches.palette(), 60).undeflected(),
+              (slab(faces.s, crossing) + slab(faces.p, crossing)) / 2) < 1e-5);
+}
+
+TEST_CASE("a smooth coat on a smooth metal sums every bounce between them") {
+    Swatches swatches;
+    const CoatedConductor coated{{swatches.texture(0.6F), swatches.texture(2)}, {}, {}, 1.5F, 0.1F};
+    for (const float cosine : incidence_cosines) {
+        const double under = std::sqrt(1 - (1 - square(cosine)) / 2.25);
+        const double coat = exact_fresnel(cosine, 1.5).mean();
+        const double metal =
+            exact_fresnel(under, Complex{0.6, 2} / 1.5).mean() * std::exp(-0.2 / under);
+        CHECK(gap(mirrored_share({coated, swatches.palette(), {direction_of(cosine)}}),
+                  coat + square(1 - coat) * metal / (1 - coat * metal)) < 1e-4);
+    }
+}
+
+TEST_CASE("a Blinn-Phong highlight reflects its specular colour square on") {
+    Swatches swatches;
+    for (const float exponent : {0.0F, 5.0F, 300.0F}) {
+        const GlossyDiffuse gloss{swatches.texture(0), {}, swatches.texture(0.6F), exponent};
+        const Probe probe{gloss, swatches.palette(), {{0, 0, 1}}};
+        constexpr int steps = 20000;
+        double albedo = 0;
+        for (int i = 0; i < steps; ++i) {
+            albedo += probe.evaluate(direction_of((i + 0.5F) / steps)).value[0] * 2 * pi / steps;
+        }
+        CHECK(albedo == doctest::Approx(0.6).epsilon(1e-3));
+    }
 }
 
 }  // namespace balmer::test

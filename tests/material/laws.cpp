@@ -149,6 +149,16 @@ TEST_CASE("a BSDF does only what it declares") {
     });
 }
 
+TEST_CASE("a sample that goes straight through a sheet agrees with its shadow") {
+    for_each_view(Specimens::all, {0.6F}, [](const Specimen&, const Probe& probe) {
+        Spectrum passed = 0;
+        for (const BsdfSample& sample : samples_of(with_uneven_odds(probe), 1024)) {
+            if (sample.is_undeflected) passed += sample.weight / 1024;
+        }
+        CHECK(mismatch(passed, probe.undeflected(), 1) < 3e-3);
+    });
+}
+
 TEST_CASE("in a white furnace nothing gains light, and lossless materials lose none") {
     for_each_view(Specimens::all, {1, 0.6F, 0.1F, 0.02F},
                   [](const Specimen& specimen, const Probe& probe) {

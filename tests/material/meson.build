@@ -1,2 +1,2 @@
 suites += {'name': 'material', 'uses': material_module, 'optimization': '2',
-  'sources': files('closed_forms.cpp', 'laws.cpp', 'probe.cpp')}
+  'sources': files('closed_forms.cpp', 'laws.cpp', 'probe.cpp', 'surface_detail.cpp')}

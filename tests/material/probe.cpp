@@ -63,7 +63,14 @@ bool Probe::is_sharp() const {
 }
 
 bool Probe::transmits() const {
-    return with_probed_bsdf(*this, 0, []<class T>(const T&) -> bool { return T::transmits; });
+    return with_probed_bsdf(*this, 0, [](const auto& bsdf) -> bool { return bsdf.transmits; });
+}
+
+Spectrum Probe::undeflected() const {
+    return with_probed_bsdf(*this, 0, [](const auto& bsdf) -> Spectrum {
+        if constexpr (requires { bsdf.undeflected(); }) return bsdf.undeflected();
+        return 0;
+    });
 }
 
 void for_each_view(Specimens which, std::initializer_list<float> cosines, const Check& check) {

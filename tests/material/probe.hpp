@@ -79,6 +79,7 @@ struct Probe {
     std::optional<BsdfSample> sample(const Sample& u) const;
     bool is_sharp() const;
     bool transmits() const;
+    Spectrum undeflected() const;
 
     Probe seen(const View& other) const { return {material, palette, other}; }
 };

@@ -36,11 +36,21 @@ public:
         const Spectrum metal = off_metal(wo_under_.z, wo_under_.z);
         const float gloss =
             coat_.is_smooth() ? fresnel_dielectric(wo_.z, ior_) : reflected_.at(wo_);
+        float rebound_share = 1;
+        if (!material.roughness.conserves_energy) {
+            // pbrt's walk loses what the coat's facets mask, and ends before most trapped light is
+            // out. The share of that which it keeps is fitted to its renders.
+            unmasked_ = DielectricAlbedo<float>(albedo_tables.scattered_inside,
+                                                RoughnessPosition(coat_), {ior_, ior_})
+                            .mean();
+            rebound_share = 0.35F * unmasked_;
+        }
         float broad = 0;
         if (!is_sharp()) {
             // Trapped light runs at about 60 degrees.
             const Spectrum tint =
-                after_rebounds(off_metal(0.5F, 0.5F), (1 - reflected_.mean()) / square(ior_));
+                after_rebounds(off_metal(0.5F, 0.5F), (1 - reflected_.mean()) / square(ior_)) *
+                rebound_share;
             const float mean_trapped = std::max(1 - reflected_.mean() - direct_.mean(), 1e-4F);
             rebound_ = tint * (trapped(wo_) * inv_pi / mean_trapped);
             broad = mean(tint) * trapped(wo_);
@@ -118,7 +128,8 @@ private:
             off_metal(facet_cosine, 2 / (1 / wo_under_.z + 1 / std::max(cos_i_under, 1e-12F)));
         const float in = fresnel_dielectric(wo_.z, ior_);
         const float out = fresnel_dielectric(cos_i, ior_);
-        return metal * ((1 - in) * (1 - out)) / max(1.0F - metal * std::min(in, out), 1e-6F);
+        return metal * ((1 - in) * (1 - out) * unmasked_) /
+               max(1.0F - metal * std::min(in, out), 1e-6F);
     }
 
     float ior_, optical_depth_;
@@ -127,6 +138,7 @@ private:
     ComplexIndex index_;
     DielectricAlbedo<float> reflected_, direct_;
     Spectrum rebound_ = 0.0F;
+    float unmasked_ = 1;
     float coat_chance_, broad_chance_;
 };
 

@@ -145,7 +145,10 @@ model::MaterialId add_material(const Value& table, const std::string& name, Cont
     const auto& type = type_of(table, "type", "material type", material_types, shared_keys);
     const Fields fields(table, shared_keys, type.keys);
     model::Material material{name, type.read(fields, context), table.where};
-    read_interior(fields, material, context);
+    if (holds_alternative<model::Glass>(material.kind) ||
+        holds_alternative<model::Invisible>(material.kind)) {
+        read_interior(fields, material, context);
+    }
     if (const Value* opacity = fields.find("opacity")) {
         material.opacity = read_input(*opacity, Use::opacity, context);
     }

@@ -219,7 +219,7 @@ TEST_CASE("MTL materials become their nearest match") {
     CHECK(value_of(get<Diffuse>(surface.kind).reflectance) == Approx(0.75));
 
     CHECK(contains(message_of<InputError>([] { Painted("Kd 1 -1 0"); }), "a b.mtl:2:6: "));
-    CHECK(Painted("Kd 0.5\nKa 1 1 1\nd 1\nPs 0\nbump a.png\nbump b.png").scene.warnings.size() ==
+    CHECK(Painted("Kd 0.5\nKa 1 1 1\nd 1\nPs 0\ndisp a.png\ndisp b.png").scene.warnings.size() ==
           1);
 }
 
@@ -235,4 +235,28 @@ TEST_CASE("map_Kd takes its options, and is multiplied by Kd") {
     CHECK(picture.mapping({1, 1}) == Vec2f{2.5, 3});
     CHECK(picture.wrap == Wrap::clamp);
     CHECK(wood.scene.input_files.back() == picture.file.path);
+}
+
+TEST_CASE("d, Tr and map_d make holes, and bump and norm make relief") {
+    const auto only = [](const Painted& painted) { return painted.scene.materials.back(); };
+    const auto opacity = [&](const char* text) {
+        return value_of(only(Painted(text)).opacity.value_or(model::constant_input(1)));
+    };
+    CHECK(opacity("d 0.25\nTr 1") == doctest::Approx(0.25));
+    CHECK(opacity("Tr 0.25") == doctest::Approx(0.75));
+    CHECK(opacity("illum 7\nNi 1.5\nd 0.1") == 1);
+
+    const auto last_channel = [](const char* text) {
+        return get<model::ImageTexture>(Painted(text).scene.textures.back().kind).file.channel;
+    };
+    CHECK(last_channel("map_d maps/old wood.png") == model::Channel::coverage);
+    CHECK(last_channel("map_d -imfchan g maps/old wood.png") == model::Channel::green);
+    CHECK(last_channel("map_Kd maps/old wood.png\nmap_d maps/old wood.png") ==
+          model::Channel::alpha);
+
+    const auto relief = [&](const char* text) {
+        return only(Painted(text)).relief.value_or(model::Relief{});
+    };
+    CHECK(relief("bump -bm 3 maps/old wood.png").strength == doctest::Approx(0.03));
+    CHECK(relief("norm maps/old wood.png").kind == ReliefKind::normals);
 }

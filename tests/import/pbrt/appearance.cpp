@@ -183,3 +183,36 @@ TEST_CASE("an environment picture is an equal-area map that keeps its mirroring"
     CHECK(scene.lights[0].world_from_light.determinant() < 0);
     CHECK(scene.input_files.back() == scratch / "sky.exr");
 }
+
+TEST_CASE("layered, thin and mixed materials keep their parameters, and a shape its alpha") {
+    const model::Scene scene = read_world(R"(
+        Texture "checks" "float" "checkerboard"
+        MakeNamedMaterial "lacquer" "string type" "coatedconductor" "float interface.eta" 1.7
+            "float thickness" 0.2 "texture displacement" "checks"
+        MakeNamedMaterial "leaf" "string type" "diffusetransmission"
+        Material "mix" "string materials" ["lacquer" "leaf"]
+        Shape "sphere"
+        Shape "sphere" "texture alpha" "checks"
+        Shape "sphere" "texture alpha" "checks"
+        Material "thindielectric" "float eta" 1.6
+        Shape "sphere" "float alpha" 1)");
+    const auto material = [&](int object) {
+        return scene.materials.at(scene.objects.at(object).material.index);
+    };
+    const auto& mix = material_of<model::Mix>(scene);
+    const model::Material& lacquer = scene.materials.at(mix.first.index);
+    CHECK(lacquer.relief.has_value());
+    CHECK(model::value_at(as<model::CoatedConductor>(lacquer.kind).coat.ior, 550) ==
+          doctest::Approx(1.7));
+    CHECK(as<model::CoatedConductor>(lacquer.kind).coat.optical_depth == doctest::Approx(0.2));
+    CHECK(holds_alternative<model::Translucent>(scene.materials.at(mix.second.index).kind));
+    CHECK((!material(0).opacity && material(1).opacity && !material(3).opacity));
+    CHECK(scene.objects[1].material == scene.objects[2].material);
+    CHECK(model::value_at(material_of<model::Pane>(scene, 3).ior, 550) == doctest::Approx(1.6));
+
+    const std::string start = R"(WorldBegin NamedMaterial "a" Shape "sphere"
+        MakeNamedMaterial "a" "string type" "mix" "string materials" )";
+    CHECK(contains(error_of(start + R"(["a" "a"])"), "contains itself"));
+    CHECK(contains(error_of(start + R"(["b" "a"])"), "unknown material"));
+    CHECK(contains(error_of(start + R"("a")"), "two materials"));
+}

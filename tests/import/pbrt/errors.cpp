@@ -115,9 +115,8 @@ TEST_CASE("what would change the picture is refused by name") {
     const Mistake things[] = {
         {R"(MakeNamedMedium "a" "string type" "cloud" MediumInterface "a")", 1, "not supported"},
         {R"(Material "hair")", 1, R"(the material "hair" is not supported)"},
-        {R"(Material "diffuse" "string normalmap" "n.png")", 20, "normal map"},
         {R"(Material "coateddiffuse" "rgb albedo" [1 1 1])", 26, "inside a coat"},
-        {R"(Shape "disk" "float alpha" 0.5)", 14, "alpha"},
+        {R"(AreaLightSource "diffuse" Shape "disk" "float alpha" 0)", 40, "invisible area light"},
         {R"(Scale 1 2 1 LightSource "spot")", 13, "unevenly scaled"},
     };
     check_mistakes("WorldBegin", things, R"(Shape "sphere")");

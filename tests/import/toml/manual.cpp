@@ -12,7 +12,8 @@ const std::filesystem::path source_folder = BALMER_SOURCE_DIR;
 
 std::string manual() {
     return read_text(source_folder / "docs/scene-file.md") +
-           read_text(source_folder / "docs/optics.md");
+           read_text(source_folder / "docs/optics.md") +
+           read_text(source_folder / "docs/materials.md");
 }
 
 /// Each run of the letters that keys are made of, or only those between double quotes.
