@@ -12,6 +12,8 @@ struct GlossyDiffuse {
     /// Either may be absent.
     TextureId transmittance, specular;
     float exponent = 0;
+
+    bool transmits() const { return bool(transmittance); }
 };
 
 class GlossyDiffuseBsdf {
@@ -19,7 +21,7 @@ public:
     bool transmits;
 
     [[gnu::noinline]] GlossyDiffuseBsdf(const GlossyDiffuse& material, const Shading& shading)
-        : transmits(material.transmittance), wo_(shading.wo), exponent_(material.exponent) {
+        : transmits(material.transmits()), wo_(shading.wo), exponent_(material.exponent) {
         const auto read = [&](TextureId id) {
             return id ? shading.textures.reflectance(id) : 0.0F;
         };

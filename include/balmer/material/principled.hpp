@@ -15,6 +15,8 @@ struct Principled {
     TextureId sheen_roughness, clear_coat_roughness;
     /// Whether either roughness may be smooth.
     Sharpness sharpness = Sharpness::part;
+
+    bool transmits() const { return bool(transmission); }
 };
 
 /// One GGX lobe, which a float may be too coarse to resolve.
@@ -34,7 +36,7 @@ public:
     bool transmits;
 
     [[gnu::noinline]] PrincipledBsdf(const Principled& material, const Shading& shading)
-        : transmits(material.transmission),
+        : transmits(material.transmits()),
           wo_(shading.wo),
           is_inside_(transmits && !shading.from_front),
           colour_(shading.textures.reflectance(material.base_colour)),

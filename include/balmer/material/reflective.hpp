@@ -26,8 +26,12 @@ inline Sharpness sharpness_of(const Reflective& reflective) {
 }
 
 inline bool transmits(const Reflective& reflective) {
-    return match(reflective, [](const auto& material) {
-        return decltype(make_bsdf(material, std::declval<Shading>()))::transmits;
+    return match(reflective, [](const auto& material) -> bool {
+        if constexpr (requires { material.transmits(); }) {
+            return material.transmits();
+        } else {
+            return decltype(make_bsdf(material, std::declval<Shading>()))::transmits;
+        }
     });
 }
 
