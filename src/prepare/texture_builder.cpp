@@ -45,8 +45,7 @@ Texture MaterialBuilder::varying_of(const model::Texture& texture, TexelMeaning 
             return {CheckerTexture{child(checker.even), child(checker.odd), checker.mapping}};
         },
         [&](const model::ProductTexture& product) -> Texture {
-            return {ProductTexture{child(product.first),
-                                   texture_of(product.second, TexelMeaning::number)}};
+            return {ProductTexture{child(product.first), child(product.second)}};
         },
         [&](const model::BlendTexture& blend) -> Texture {
             return {BlendTexture{child(blend.first), child(blend.second),

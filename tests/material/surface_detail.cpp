@@ -8,11 +8,12 @@ namespace balmer::test {
 
 TEST_CASE("noise is smooth, fills its range, and closes round a tube and over a sphere's poles") {
     for (const NoiseLayout layout : {NoiseLayout::tube, NoiseLayout::sphere}) {
-        const NoiseTexture noise{{.tiles = {30.5F, 30}, .warp = 0.5F, .layout = layout}};
         constexpr int count = 4096;
         std::vector<float> values;
         double total = 0, step = 0, seam = 0, pole = 0;
         for (std::uint32_t i = 0; i < count; ++i) {
+            const NoiseTexture noise{
+                {.tiles = {30.5F, 30}, .warp = 0.5F, .seed = i, .layout = layout}};
             const Vec2f uv = draw(SampleKey::of(2, i), 0).pair;
             total += values.emplace_back(noise.at(uv));
             step = worse(step, std::abs(noise.at(uv + Vec2f{1e-5F, 1e-5F}) - values.back()));

@@ -103,13 +103,14 @@ Input checkerboard(Statement& statement, Role role, Textures& textures) {
 }
 
 Input scale(Statement& statement, Role role, Textures& textures) {
-    model::ProductTexture product;
-    product.first = textures.input(statement, "tex", role, any_number, 1);
-    product.second = textures.input(statement, "scale", Role::number, any_number, 1);
+    // A blend from black, since only its amount is read as a plain number.
+    model::BlendTexture product{model::constant_input(0)};
+    product.second = textures.input(statement, "tex", role, any_number, 1);
+    product.amount = textures.input(statement, "scale", Role::number, any_number, 1);
 
     // pbrt scales an image's texels before it inverts them and makes spectra of them.
-    const auto* id = get_if<model::TextureId>(&product.first);
-    const std::optional<double> factor = constant_value(product.second);
+    const auto* id = get_if<model::TextureId>(&product.second);
+    const std::optional<double> factor = constant_value(product.amount);
     if (id != nullptr && factor && *factor >= 0) {
         const model::Texture& scaled = textures.context().scene.textures[id->index];
         if (const auto* original = get_if<model::ImageTexture>(&scaled.kind)) {
