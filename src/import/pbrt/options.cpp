@@ -256,6 +256,7 @@ void apply_options(Options& options, Context& context) {
         scene.render.free_sharp_bounces = std::max(*scene.render.max_bounces - 1, 0);
     scene.render.conserves_energy = false;
     scene.render.nests_solids = false;
+    scene.render.invents_coordinates = true;
 }
 
 void read_global_option(Tokens& tokens) {

@@ -67,7 +67,7 @@ Input constant(Statement& statement, Role role, Textures& textures) {
     return textures.input(statement, "value", role, any_number, 1);
 }
 
-Input image(Statement& statement, Role /*role*/, Textures& textures) {
+Input image(Statement& statement, Role role, Textures& textures) {
     constexpr Word<std::optional<Wrap>> wraps[] = {{"repeat", Wrap::repeat},
                                                    {"clamp", Wrap::clamp},
                                                    {"black", Wrap::black},
@@ -81,6 +81,7 @@ Input image(Statement& statement, Role /*role*/, Textures& textures) {
 
     model::ImageTexture texture;
     texture.file = read_image_file(statement, textures.context());
+    if (role == Role::number) texture.file.channel = model::Channel::coverage;
     texture.mapping = read_mapping(statement);
     texture.wrap = *wrap;
     texture.interpolate = look_up(interpolates, "filter", statement.string("filter", "bilinear"),
@@ -102,13 +103,14 @@ Input checkerboard(Statement& statement, Role role, Textures& textures) {
 }
 
 Input scale(Statement& statement, Role role, Textures& textures) {
-    model::ProductTexture product;
-    product.first = textures.input(statement, "tex", role, any_number, 1);
-    product.second = textures.input(statement, "scale", Role::number, any_number, 1);
+    // A blend from black, since only its amount is read as a plain number.
+    model::BlendTexture product{model::constant_input(0)};
+    product.second = textures.input(statement, "tex", role, any_number, 1);
+    product.amount = textures.input(statement, "scale", Role::number, any_number, 1);
 
     // pbrt scales an image's texels before it inverts them and makes spectra of them.
-    const auto* id = get_if<model::TextureId>(&product.first);
-    const std::optional<double> factor = constant_value(product.second);
+    const auto* id = get_if<model::TextureId>(&product.second);
+    const std::optional<double> factor = constant_value(product.amount);
     if (id != nullptr && factor && *factor >= 0) {
         const model::Texture& scaled = textures.context().scene.textures[id->index];
         if (const auto* original = get_if<model::ImageTexture>(&scaled.kind)) {
