@@ -26,7 +26,8 @@ struct Cluster {
 std::optional<std::pair<Cluster, Cluster>> split(const Cluster& cluster) {
     Bounds centres;
     for (const Ball& ball : cluster.members) centres.add(ball.centre);
-    const Vec3f size = centres.size();
+    // The slight biases keep rounding from settling the ties of a symmetric scene.
+    const Vec3f size = centres.size() * Vec3f{1.02F, 1.01F, 1};
     const int axis = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
     // A floor among small things is parted from them first.
     const auto is_large = [&](const Ball& ball) { return ball.radius > cluster.ball.radius / 2; };
@@ -34,7 +35,8 @@ std::optional<std::pair<Cluster, Cluster>> split(const Cluster& cluster) {
                           !std::ranges::all_of(cluster.members, is_large);
     const auto begin = cluster.members.begin();
     const auto middle = std::partition(begin, cluster.members.end(), [&](const Ball& ball) {
-        return is_mixed ? is_large(ball) : ball.centre[axis] < centres.centre()[axis];
+        return is_mixed ? is_large(ball)
+                        : ball.centre[axis] < centres.centre()[axis] + size[axis] / 97;
     });
     const std::span<Ball> first = cluster.members.first(middle - begin);
     const std::span<Ball> second = cluster.members.subspan(first.size());

@@ -141,6 +141,11 @@ void add_continuum_bins(std::vector<double> cells, const Cells& grid,
     for (int cell = 0; cell < cell_count; ++cell) cells[cell] += broad[cell] * broad_scale;
 
     const std::size_t count = bin_count - bins.size();
+    // Even where the eye is nearly blind, a dark red's reflectance climbs too fast for wider bins.
+    constexpr double widest_bin_nm = 6;
+    const double least =
+        total_of(cells) / std::max<std::size_t>(count, 1) * cell_nm / widest_bin_nm;
+    for (double& cell : cells) cell = std::max(cell, least);
     const double least_bins = cell_nm / widest_fine_bin_nm;
     const double step = total_of(cells) / (count - fine_count * least_bins);
     for (int cell = 0; cell < cell_count; ++cell) {

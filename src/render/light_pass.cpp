@@ -40,7 +40,9 @@ std::uint32_t LightPass::per_sample(double per_pixel) const {
 std::uint32_t LightPass::aimed_per_sample(const Round& round, const Film& film) const {
     if (!has_caustics_) return 0;
     if (round.first_sample == 0) return per_sample(0.5);
-    return per_sample(std::max(1.5 * std::sqrt(film.caustic_share()), 1.0 / 64));
+    const double wanted = std::max(1.5 * std::sqrt(film.caustic_share()), 1.0 / 64);
+    // Coarse steps keep a slight change of scene from changing the noise everywhere.
+    return per_sample(std::exp2(std::round(2 * std::log2(wanted)) / 2));
 }
 
 PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,

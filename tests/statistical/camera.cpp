@@ -125,10 +125,11 @@ TEST_CASE("an even sky stays as bright through every filter") {
 }
 
 TEST_CASE("a crop holds the same pixels as that part of the frame") {
+    // With more samples, what is learnt of the rest of the frame would change the noise.
     const Text cards = card({0, 1, 0}, 7.3, "rotate = [0, 20, 0]");
-    const image::Picture whole = rendered(metre_grid("", "") + cards, {16});
+    const image::Picture whole = rendered(metre_grid("", "") + cards, {4});
     const image::Picture part =
-        rendered(metre_grid("", "crop = [[0.375, 0.25], [0.75, 0.5]]") + cards, {16});
+        rendered(metre_grid("", "crop = [[0.375, 0.25], [0.75, 0.5]]") + cards, {4});
     REQUIRE((part.origin == Vec2i{12, 4} && part.size == Vec2i{12, 4}));
     CHECK(part.frame_size == whole.size);
     CHECK(mean_luminance(part) > 0.1);

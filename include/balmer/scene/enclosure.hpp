@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "balmer/material/refractive_index.hpp"
@@ -24,6 +26,8 @@ struct Boundary {
     /// For formats that name the medium on each side instead. If they are the same, nothing
     /// changes.
     Id<Medium> inside, outside;
+    /// Whether the solid has an index.
+    bool refracts = false;
 };
 
 /// The solids that a point is in.
@@ -47,17 +51,22 @@ public:
         if (boundary.inside != boundary.outside)
             ambient_ = front ? boundary.outside : boundary.inside;
         if (!boundary.solid || !crosses) return;
-        if (front) return leave(boundary.solid);
-        if (count_ < solids_.size()) solids_[count_++] = boundary.solid;
+        if (front) return leave(boundary);
+        if (count_ == solids_.size()) return;
+        refracting_ |= (boundary.refracts ? 1U : 0U) << count_;
+        solids_[count_++] = boundary.solid;
     }
 
-    /// Leaving what was never entered changes nothing.
-    void leave(Id<Solid> solid) {
-        for (std::uint32_t i = 0; i < count_; ++i) {
-            if (solids_[i] != solid) continue;
-            solids_[i] = solids_[--count_];
-            return;
-        }
+    /// One solid may have faces of several materials. So leaving by a kind of glass that was never
+    /// entered leaves the glass that was entered last.
+    void leave(const Boundary& boundary) {
+        int place = static_cast<int>(count_) - 1;
+        while (place >= 0 && solids_[place] != boundary.solid) --place;
+        if (place < 0 && boundary.refracts)
+            place = static_cast<int>(std::bit_width(refracting_)) - 1;
+        if (place < 0) return;
+        std::copy(solids_.begin() + place + 1, solids_.begin() + count_--, solids_.begin() + place);
+        refracting_ = (refracting_ & ((1U << place) - 1)) | (refracting_ >> (place + 1) << place);
     }
 
 private:
@@ -72,7 +81,9 @@ private:
     }
 
     std::array<Id<Solid>, 6> solids_;
-    std::uint32_t count_ = 0;
+    std::uint16_t count_ = 0;
+    /// A bit for each of the solids.
+    std::uint16_t refracting_ = 0;
     Id<Medium> ambient_;
 };
 

@@ -76,7 +76,7 @@ inline Outcome meet(const Scene& scene, Path& path, Vertex& vertex, const Reflec
     if (material == nullptr) return Outcome::ends;
     if (const Id<Solid> own = object.boundary.solid) {
         Enclosure outside = path.enclosure;
-        if (dot(vertex.wo, vertex.point.normal) < 0) outside.leave(own);
+        if (dot(vertex.wo, vertex.point.normal) < 0) outside.leave(object.boundary);
         if (const Solid* outer = outside.refractor(scene.solids)) {
             const bool is_drowned = outer->rank >= scene.solids[own].rank;
             if (is_drowned) material = &drowned_surface;

@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "balmer/import/mesh.hpp"
+#include "balmer/import/polygons.hpp"
 
-#include "geometry.hpp"
 #include "vertex_table.hpp"
 
 namespace balmer::import {

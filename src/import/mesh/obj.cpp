@@ -5,8 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "balmer/import/polygons.hpp"
+
 #include "formats.hpp"
-#include "geometry.hpp"
 #include "line.hpp"
 #include "material_library.hpp"
 #include "vertex_table.hpp"

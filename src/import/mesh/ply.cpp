@@ -4,8 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "balmer/import/polygons.hpp"
+
 #include "formats.hpp"
-#include "geometry.hpp"
 #include "ply_records.hpp"
 #include "warnings.hpp"
 

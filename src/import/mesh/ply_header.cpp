@@ -5,9 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "balmer/import/polygons.hpp"
 #include "balmer/support/words.hpp"
-
-#include "geometry.hpp"
 
 namespace balmer::import::mesh {
 namespace {

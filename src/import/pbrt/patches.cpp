@@ -1,6 +1,6 @@
 #include "patches.hpp"
 
-#include "../mesh/geometry.hpp"
+#include "balmer/import/polygons.hpp"
 
 namespace balmer::import::pbrt {
 namespace {

@@ -9,7 +9,7 @@
 
 #include <fmt/core.h>
 
-#include "../mesh/geometry.hpp"
+#include "balmer/import/polygons.hpp"
 
 namespace balmer::import::pbrt {
 namespace {

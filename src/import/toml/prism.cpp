@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "balmer/import/polygons.hpp"
 #include "balmer/math/frame.hpp"
 
-#include "../mesh/geometry.hpp"
 #include "shapes.hpp"
 
 namespace balmer::import::scene_file {

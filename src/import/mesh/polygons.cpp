@@ -1,4 +1,4 @@
-#include "geometry.hpp"
+#include "balmer/import/polygons.hpp"
 
 #include <algorithm>
 #include <cmath>
