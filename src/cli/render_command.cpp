@@ -33,12 +33,14 @@ boost::program_options::options_description described_options() {
     options.add_options()  //
         ("output,o", many("FILE"),
          "write .exr (linear, float), or tone-mapped .png, .ppm or .bmp; may be repeated")  //
-        ("spp", one("N"), "samples per pixel (default: the scene's, or 128)")               //
+        ("spp", one("N"), "samples per pixel, on average (default: the scene's, or 128)")   //
         ("time", one("SECONDS"),
          "finish within this time, loading and writing included; with --spp, stop at whichever "
-         "comes first")                                                    //
-        ("resolution", one("WxH"), "the picture's size in pixels")         //
-        ("seed", one("N"), "another seed gives other noise (default: 0)")  //
+         "comes first")  //
+        ("noise", one("FRACTION"),
+         "stop at this relative error, such as 0.02; --spp and --time still limit it")  //
+        ("resolution", one("WxH"), "the picture's size in pixels")                      //
+        ("seed", one("N"), "another seed gives other noise (default: 0)")               //
         ("threads", one("N"),
          "how many to use (default: all cores); the pixels do not depend on it")  //
         ("set", many("KEY=VALUE"),
@@ -98,6 +100,7 @@ void print_summary(const RenderResult& result, const image::Picture& picture,
         warn(fmt::format("{} samples overflowed a float and were left out",
                          result.counts.discarded));
     }
+    if (result.noise) fmt::print("relative noise {:.3g}\n", *result.noise);
     fmt::print("{}x{}, {} samples per pixel in {:.2f} s: {:.2f} M paths/s, {:.2f} M rays/s\n",
                picture.size.x, picture.size.y, picture.samples_per_pixel,
                std::chrono::duration<double>(Clock::now() - start).count(),
@@ -111,6 +114,7 @@ struct Request {
         : outputs(outputs_in(arguments)),
           samples(arguments.whole_number("spp", 1, model::most_samples_per_pixel)),
           seconds(arguments.positive_number("time", 1e9)),
+          noise(arguments.positive_number("noise", 1)),
           resolution(resolution_in(arguments)),
           seed(arguments.whole_number("seed", 0, ~std::uint64_t{0}).value_or(0)),
           threads(arguments.whole_number("threads", 1, 4096)
@@ -119,7 +123,7 @@ struct Request {
     Clock::time_point start = Clock::now();
     std::vector<fs::path> outputs;
     std::optional<std::uint32_t> samples;
-    std::optional<double> seconds;
+    std::optional<double> seconds, noise;
     std::optional<Vec2i> resolution;
     std::uint64_t seed;
     int threads;
@@ -133,8 +137,8 @@ PreparedScene prepare(const Arguments& arguments, const Request& request, Render
     refuse_to_replace_inputs(request.outputs, scene);
     if (request.resolution) scene.film.resolution = *request.resolution;
     options.samples_per_pixel = request.samples.value_or(
-        request.seconds ? model::most_samples_per_pixel
-                        : scene.render.samples_per_pixel.value_or(usual_samples));
+        request.seconds || request.noise ? model::most_samples_per_pixel
+                                         : scene.render.samples_per_pixel.value_or(usual_samples));
     PreparedScene prepared(scene);
     const Lights& lights = prepared.scene().lights;
     if (lights.local.empty() && lights.far.empty())
@@ -151,7 +155,7 @@ RenderResult render_with_progress(const PreparedScene& prepared, RenderOptions o
 }
 
 void render_scene(const Arguments& arguments, const Request& request) {
-    RenderOptions options{.seed = request.seed};
+    RenderOptions options{.noise = request.noise, .seed = request.seed};
     const PreparedScene prepared = prepare(arguments, request, options);
     if (request.seconds) {
         options.deadline =

@@ -102,10 +102,8 @@ Vec3f tone_curve(Vec3f colour) {
     const float shown = 1 - square(1 - knee) / (peak + 1 - 2 * knee);
     // The light that the shoulder takes off shows as whiteness. Blending square roots keeps blue
     // from turning purple, and orange pink, as they do in a linear blend.
-    constexpr float half_white_excess = 4;
-    // A lamp keeps some of its colour, however bright.
-    constexpr float most_whiteness = 0.8F;
-    const float whiteness = most_whiteness * (peak - shown) / (peak - shown + half_white_excess);
+    constexpr float half_white_excess = 5;
+    const float whiteness = (peak - shown) / (peak - shown + half_white_excess);
     const auto whiten = [&](float channel) {
         return shown * square(mix(std::sqrt(channel / peak), 1.0F, whiteness));
     };

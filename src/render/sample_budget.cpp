@@ -5,6 +5,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include "balmer/film/noise.hpp"
+
 namespace balmer {
 namespace {
 
@@ -12,15 +14,6 @@ namespace {
 /// from taking everything.
 constexpr float least_share = 0.2F;
 constexpr float most_share = 8;
-
-float median_of(const std::vector<float>& values) {
-    std::vector<float> some;
-    for (std::size_t i = 0; i < values.size(); i += values.size() / 8192 * 2 + 1)
-        some.push_back(values[i]);
-    const auto middle = some.begin() + std::ssize(some) / 2;
-    std::nth_element(some.begin(), middle, some.end());
-    return *middle;
-}
 
 double mean_of(const std::vector<float>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
@@ -60,7 +53,8 @@ SampleBudget::Noise SampleBudget::noise_round(Vec2i pixel, const std::vector<flo
             const std::size_t index = static_cast<std::size_t>(y) * region_.size.x + x;
             const Record& record = records_[index];
             const float weight = 1.0F / distance_squared;
-            variance += weight * 3 * record.variance / square(levels[index] + floor);
+            variance +=
+                weight * 3 * (record.variance / (levels[index] + floor)) / (levels[index] + floor);
             estimates += weight * record.estimates;
             cost += weight * record.estimates * record.cost;
         }
@@ -76,9 +70,7 @@ void SampleBudget::revise(const Film& frame, std::uint32_t samples_done) {
     tbb::parallel_for(std::size_t{0}, levels.size(), [&](std::size_t i) {
         levels[i] = static_cast<float>(dot(abs(frame.value(i)), {1, 1, 1}));
     });
-    // Noise hardly shows in what is far darker than the rest.
-    const float floor =
-        std::max(median_of(levels) / 10, static_cast<float>(mean_of(levels)) / 1000) + 1e-18F;
+    const float floor = darkness_floor(levels);
     std::vector<float> deviations(records_.size());
     std::vector<float> needs(records_.size());
     tbb::parallel_for(std::size_t{0}, needs.size(), [&](std::size_t i) {

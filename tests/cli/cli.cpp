@@ -187,6 +187,7 @@ TEST_CASE_FIXTURE(Shell, "a wrong call has status 2") {
     check_fails("render ball.toml out.png", 2, "out.png");
     check_fails("render ball.toml --sed 1", 2, "--seed");
     check_fails("render ball.toml --res 4x4", 2, "--res");
+    check_fails("render ball.toml --noise 0", 2, "--noise");
     check_fails("info ball.toml --spp 1", 2, "--spp");
     check_fails("render ball.toml -o a.gif", 2, ".gif");
     check_fails("render ball.toml --set camera.fov", 2, "camera.fov");

@@ -68,6 +68,36 @@ TEST_CASE("another seed gives other noise around the same picture") {
     }
 }
 
+TEST_CASE("a render stopped at a noise level is that far from the truth") {
+    const image::Picture truth = rendered(still_life(), {.samples = 4096, .seed = 9});
+    std::vector<double> levels;
+    for (const Vec3f pixel : truth.pixels) levels.push_back(dot(abs(pixel), {1, 1, 1}) / 3);
+    std::vector<double> sorted = levels;
+    std::sort(sorted.begin(), sorted.end());
+    const auto level_round = [&](int x, int y) {
+        double total = 0;
+        for (int i = 0; i < 9; ++i) {
+            total +=
+                levels[std::clamp(y + i / 3 - 1, 0, 19) * 36 + std::clamp(x + i % 3 - 1, 0, 35)];
+        }
+        return total / 9 + sorted[sorted.size() / 2] / 10;
+    };
+    for (const double noise : {0.1, 0.05}) {
+        double squares = 0;
+        constexpr int seeds = 8;
+        for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+            const image::Picture picture =
+                rendered(still_life(), {.samples = 1 << 20, .seed = seed, .noise = noise});
+            for (int i = 0; i < 720; ++i) {
+                squares += length_squared(picture.pixels[i] - truth.pixels[i]) / 3 /
+                           square(level_round(i % 36, i / 36));
+            }
+        }
+        // 720 pixels with a few fireflies give an error to no better than this.
+        CHECK(std::sqrt(squares / 720 / seeds) == within(0.2, noise));
+    }
+}
+
 TEST_CASE("a scene looks the same 10 km away, and 1000 times larger or smaller") {
     // The same random numbers are used, so the pictures differ by far less than their noise.
     const image::Picture here = rendered(still_life());

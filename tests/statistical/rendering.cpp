@@ -38,8 +38,9 @@ image::Picture rendered(const Text& scene, const Settings& settings) {
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, settings.threads);
     return tbb::task_arena(settings.threads).execute([&] {
         const PreparedScene prepared(import::read_scene(scene_folder().write("scene.toml", scene)));
-        const RenderResult result =
-            render(prepared, {.samples_per_pixel = settings.samples, .seed = settings.seed});
+        const RenderResult result = render(prepared, {.samples_per_pixel = settings.samples,
+                                                      .noise = settings.noise,
+                                                      .seed = settings.seed});
         CHECK(result.counts.discarded == 0);
         return result.film.develop(prepared.frame(), result.samples_per_pixel);
     });

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <numbers>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct Settings {
     std::uint32_t samples = 256;
     std::uint64_t seed = 0;
     int threads = 1;
+    std::optional<double> noise;
 };
 
 /// Where the files that scenes name are written.

@@ -16,6 +16,8 @@ struct RenderOptions {
     std::uint32_t samples_per_pixel = 1;
     /// Stops at fewer samples if more would end after this. There is always at least one.
     std::optional<Clock::time_point> deadline;
+    /// Stops at this relative error; see noise.hpp.
+    std::optional<double> noise;
     std::uint64_t seed = 0;
     /// Told the share of the work that is done, by one thread at a time.
     std::function<void(double)> on_progress;
@@ -43,6 +45,8 @@ struct RenderResult {
     std::uint32_t samples_per_pixel = 0;
     /// Of tracing, without building the acceleration structure.
     double seconds = 0;
+    /// The relative error reached, if one was asked for.
+    std::optional<double> noise;
 };
 
 /// Uses the threads of the calling TBB arena. The pixels depend on the seed and on the number of

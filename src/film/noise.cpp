@@ -1,0 +1,58 @@
+#include "balmer/film/noise.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <tbb/parallel_for.h>
+
+namespace balmer {
+namespace {
+
+float mean_round(const std::vector<float>& values, Vec2i size, Vec2i pixel) {
+    float total = 0;
+    for (int y = pixel.y - 1; y <= pixel.y + 1; ++y) {
+        for (int x = pixel.x - 1; x <= pixel.x + 1; ++x) {
+            total += values[static_cast<std::size_t>(std::clamp(y, 0, size.y - 1)) * size.x +
+                            std::clamp(x, 0, size.x - 1)];
+        }
+    }
+    return total / 9;
+}
+
+}  // namespace
+
+float darkness_floor(const std::vector<float>& levels) {
+    std::vector<float> some;
+    for (std::size_t i = 0; i < levels.size(); i += levels.size() / 8192 * 2 + 1)
+        some.push_back(levels[i]);
+    const auto middle = some.begin() + std::ssize(some) / 2;
+    std::nth_element(some.begin(), middle, some.end());
+    // Where most of the picture is black, its mean stands in.
+    const double mean =
+        std::accumulate(levels.begin(), levels.end(), 0.0) / static_cast<double>(levels.size());
+    return std::max(
+        {*middle / 10, static_cast<float>(mean / 1000), std::numeric_limits<float>::min()});
+}
+
+double relative_noise(const Film& first, const Film& second) {
+    const PixelRegion& region = first.region();
+    std::vector<float> levels(region.pixel_count());
+    tbb::parallel_for(std::size_t{0}, levels.size(), [&](std::size_t i) {
+        levels[i] = static_cast<float>(dot(abs(first.value(i) + second.value(i)), {1, 1, 1}) / 6);
+    });
+    const float floor = darkness_floor(levels);
+    std::vector<float> errors(levels.size());
+    tbb::parallel_for(std::size_t{0}, errors.size(), [&](std::size_t i) {
+        const double level =
+            mean_round(levels, region.size, region.pixel_at(i) - region.origin) + floor;
+        // The mean's error is half the difference.
+        errors[i] = static_cast<float>(
+            length_squared((first.value(i) - second.value(i)) / (2 * level)) / 3);
+    });
+    const auto kept = errors.end() - std::ssize(errors) / 1000;
+    std::nth_element(errors.begin(), kept, errors.end());
+    return std::sqrt(std::accumulate(errors.begin(), kept, 0.0) /
+                     static_cast<double>(kept - errors.begin()));
+}
+
+}  // namespace balmer
