@@ -6,6 +6,7 @@
 #include "balmer/light/emitter_point.hpp"
 #include "balmer/spectrum/cie.hpp"
 
+#include "area_lights.hpp"
 #include "light_tree_builder.hpp"
 #include "medium_builder.hpp"
 #include "shape_builder.hpp"
@@ -16,79 +17,6 @@ namespace {
 
 float cap_of(double half_angle_degrees) {
     return static_cast<float>(2 * square(std::sin(radians(half_angle_degrees) / 2)));
-}
-
-/// Averages the stretch over a grid, which is exact unless the shape is squashed.
-double area_of(const Revolved& shape) {
-    constexpr int steps = 32;
-    double total = 0;
-    for (int i = 0; i < steps; ++i) {
-        for (int j = 0; j < steps; ++j) {
-            total +=
-                local_area(shape, sample_position(shape, {(i + 0.5F) / steps, (j + 0.5F) / steps}));
-        }
-    }
-    return total / square(steps);
-}
-
-/// The factor by which a transform scales, if it keeps angles.
-std::optional<double> even_scale(const Transformd& t) {
-    const double scale = length(t.x);
-    const double distortion =
-        std::abs(length(t.y) - scale) + std::abs(length(t.z) - scale) +
-        (std::abs(dot(t.x, t.y)) + std::abs(dot(t.y, t.z)) + std::abs(dot(t.z, t.x))) / scale;
-    return distortion < relative_error * scale ? std::optional(scale) : std::nullopt;
-}
-
-LocalLight best_form(const AreaLight& light, const Revolved& shape, const Geometry& geometry) {
-    const auto* sphere = std::get_if<Sphere>(&shape.profile);
-    const std::optional<double> radius = even_scale(shape.object_from_unit);
-    const bool turns =
-        std::ranges::any_of(light.motion.own(geometry.motion_keys), [](const Transformf& key) {
-            return length(key.x - Vec3f{1, 0, 0}) + length(key.y - Vec3f{0, 1, 0}) +
-                       length(key.z - Vec3f{0, 0, 1}) >
-                   1e-9F;
-        });
-    if (sphere == nullptr || !sphere->is_whole() || shape.sweep < 1 || shape.flipped || !radius ||
-        turns) {
-        return light;
-    }
-    return SphereLight{light, cast<float>(shape.object_from_unit.origin),
-                       static_cast<float>(*radius)};
-}
-
-LocalLight best_form(const AreaLight& light, double area, const Geometry& geometry) {
-    if (light.emissive.pattern) return light;
-    return match(
-        light.shape,
-        [&](const Mesh& mesh) -> LocalLight {
-            if (light.motion) return light;
-            const Triangle corners = triangle_of(geometry.meshes, mesh, light.triangle);
-            return TriangleLight{corners, facet_of(corners), static_cast<float>(area),
-                                 light.emissive};
-        },
-        [&](Id<Revolved> id) { return best_form(light, geometry.revolved[id], geometry); });
-}
-
-/// The area of each triangle of a mesh, or of a round shape as a whole.
-std::vector<double> areas_of(const Shape& shape, const Geometry& geometry) {
-    return match(
-        shape,
-        [&](const Mesh& mesh) {
-            std::vector<double> areas(mesh.triangle_count);
-            for (std::uint32_t i = 0; i < mesh.triangle_count; ++i) {
-                areas[i] =
-                    length(cast<double>(area_vector(triangle_of(geometry.meshes, mesh, i)))) / 2;
-            }
-            return areas;
-        },
-        [&](Id<Revolved> id) {
-            const Revolved& round = geometry.revolved[id];
-            const std::optional<double> scale = even_scale(round.object_from_unit);
-            const double unit =
-                match(round.profile, [](const auto& profile) { return profile.area(); });
-            return std::vector{scale ? unit * round.sweep * square(*scale) : area_of(round)};
-        });
 }
 
 Bitmap settings_for(SphereLayout layout) {
@@ -148,9 +76,9 @@ void LightBuilder::add(Object& object, const model::Emission& emission, Motion m
     emissive.radiance = spectra_.add_emission(
         emission, spread_per_area * std::accumulate(areas.begin(), areas.end(), 0.0));
     object.first_light = {static_cast<std::uint32_t>(arrays_.local_lights.size())};
-    for (std::uint32_t i = 0; i < areas.size(); ++i) {
-        add_local(best_form({object.shape, i, motion, emissive}, areas[i], geometry),
-                  emissive.radiance, spread_per_area * areas[i],
+    for (const auto& [light, area] :
+         area_lights_of({object.shape, 0, motion, emissive}, areas, geometry)) {
+        add_local(light, emissive.radiance, spread_per_area * area,
                   {Enclosure(object.boundary.outside), Enclosure(object.boundary.inside)});
     }
 }

@@ -58,7 +58,7 @@ Extent extent_of(const LocalLight& light, const Geometry& geometry, double flux)
                       position};
     };
     return match(
-        light, [&](const TriangleLight& triangle) { return flat(bounds_of(triangle.corners)); },
+        light, [&](const TriangleLight& triangle) { return flat(triangle.bounds()); },
         [&](const SphereLight& sphere) { return all_ways(bounds_of(sphere.surface, geometry)); },
         [&](const AreaLight& area) {
             const auto* id = std::get_if<Id<Revolved>>(&area.shape);
@@ -194,7 +194,8 @@ void build_light_tree(SceneArrays& arrays, std::span<const double> fluxes) {
         extents.back().light = i;
     }
     arrays.light_places.resize(fluxes.size());
-    if (!extents.empty()) add_node(arrays, extents, {});
+    if (extents.size() == 1) arrays.only_light = extents.front().light;
+    if (extents.size() > 1) add_node(arrays, extents, {});
 }
 
 }  // namespace balmer

@@ -39,6 +39,7 @@ struct SceneArrays {
     std::vector<float> light_shares;
     std::vector<LightNode> light_nodes;
     std::vector<TreePlace> node_places, light_places;
+    std::uint32_t only_light = 0;
     std::vector<SkySurvey> sky_surveys;
     std::vector<Target> targets;
     std::vector<float> aiming_shares, unaimed_shares;

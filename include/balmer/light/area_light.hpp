@@ -59,9 +59,12 @@ inline std::optional<LightSample> sample_of(const Emissive& emissive, const Ligh
     }
     // A long ray strays further from where it was aimed.
     point.error += distance * relative_error;
-    return LightSample{direction, point.lifted(-direction),
-                       emissive.radiance_at(query.palette, query.wavelengths, point.uv) / pdf, pdf,
-                       emissive.radiance.light_group, std::abs(dot(direction, point.normal))};
+    return LightSample{direction,
+                       point.lifted(-direction),
+                       emissive.radiance_at(query.palette, query.wavelengths, point.uv) / pdf,
+                       pdf,
+                       emissive.radiance.light_group,
+                       std::abs(dot(direction, point.normal))};
 }
 
 inline SurfacePoint point_on(const AreaLight& light, const Geometry& geometry,
@@ -78,12 +81,28 @@ inline SurfacePoint point_on(const AreaLight& light, const Geometry& geometry,
     return sample_of(light.emissive, query, point, pdf(light, query, location, point));
 }
 
-/// The common case, a plain triangle that stands still, with all that it needs at hand.
+/// The common case, a plain triangle that stands still, with all that it needs at hand. Two that
+/// make a parallelogram are one light, which spares a choice and stratifies better.
 struct TriangleLight {
+    enum class Part : std::uint8_t { whole, first_half, second_half };
+
     Triangle corners;
     Facet facet;
     float area = 0;
     Emissive emissive;
+    /// A first half has the whole parallelogram, which spreads from corner `a`, and stands for the
+    /// second.
+    Part part = Part::whole;
+
+    SurfacePoint sample_point(Vec2f u) const {
+        return point_on(corners, facet, part == Part::whole ? sample_triangle(u) : u);
+    }
+
+    Bounds bounds() const {
+        Bounds result = bounds_of(corners);
+        if (part != Part::whole) result.add(corners.at({1, 1}));
+        return result;
+    }
 };
 
 inline float pdf(const TriangleLight& light, Vec3f from, Vec3f position) {
@@ -95,7 +114,7 @@ inline float pdf(const TriangleLight& light, Vec3f from, Vec3f position) {
 
 inline std::optional<LightSample> sample(const TriangleLight& light, const LightQuery& query,
                                          Vec2f u) {
-    const SurfacePoint point = point_on(light.corners, light.facet, sample_triangle(u));
+    const SurfacePoint point = light.sample_point(u);
     return sample_of(light.emissive, query, point, pdf(light, query.from, point.position));
 }
 

@@ -35,9 +35,7 @@ inline EmitterPoint sample_emitter(const LocalLight& light, const Geometry& geom
     return match(
         light, on_area, [&](const SphereLight& sphere) { return on_area(sphere.surface); },
         [&](const TriangleLight& triangle) {
-            return on_surface(triangle.emissive,
-                              point_on(triangle.corners, triangle.facet, sample_triangle(u)),
-                              triangle.area);
+            return on_surface(triangle.emissive, triangle.sample_point(u), triangle.area);
         },
         [&](const PointLight& point) {
             return at_point(point, {0, 0, 1}, 2);

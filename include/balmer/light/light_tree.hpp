@@ -64,8 +64,11 @@ struct LightTree {
     Table<LightNode> nodes;
     /// For each node, and for each light. The root, and a light that gives nothing, have none.
     std::span<const TreePlace> node_places, light_places;
+    /// A single light needs no nodes.
+    std::uint32_t only_light = 0;
 
     std::optional<Choice> sample(const Receiver& receiver, float u) const {
+        if (nodes.empty()) return Choice{only_light, 1, u};
         Choice choice{0, 1, u};
         while ((choice.index & LightNode::leaf) == 0) {
             const LightNode& node = nodes[{choice.index}];
@@ -90,6 +93,7 @@ struct LightTree {
     }
 
     float probability(const Receiver& receiver, std::uint32_t light) const {
+        if (nodes.empty()) return light == only_light ? 1 : 0;
         if (!light_places[light].node) return 0;
         float result = 1;
         for (TreePlace place = light_places[light]; place.node;

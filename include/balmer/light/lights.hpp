@@ -30,6 +30,14 @@ struct Lights {
     Distribution choice;
     LightTree tree;
 
+    /// The light that a triangle belongs to, given that of its mesh's first.
+    Id<LocalLight> of(Id<LocalLight> first, std::uint32_t triangle) const {
+        const Id<LocalLight> own{first.index + triangle};
+        const auto* plain = std::get_if<TriangleLight>(&local[own]);
+        return {own.index -
+                (plain != nullptr && plain->part == TriangleLight::Part::second_half ? 1 : 0)};
+    }
+
     LightChoice choose(const Receiver& receiver, float u) const {
         if (choice.shares.empty()) return {};
         const Choice group = far.empty() ? Choice{0, 1, u} : choice.sample(u);

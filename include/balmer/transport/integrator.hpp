@@ -133,7 +133,8 @@ private:
                       const Vertex& vertex) const {
         const SurfacePoint& point = vertex.point;
         if (!emissive.shines_towards(point, vertex.wo)) return;
-        const Id<LocalLight> light{vertex.object->first_light.index + hit.location.triangle};
+        const Id<LocalLight> light =
+            scene_.lights.of(vertex.object->first_light, hit.location.triangle);
         float weight = 1;
         if (is_caustic(path)) {
             const float area = emitter_area(scene_.lights.local[light], scene_.geometry,
