@@ -5,8 +5,6 @@
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
-#include "swelling.hpp"
-
 namespace balmer {
 namespace {
 
@@ -93,7 +91,7 @@ PlacedShape add_mesh(SceneArrays& arrays, const model::Mesh& source, const Trans
         if (reversed != opposes_its_normals(source, triangle)) std::swap(triangle[1], triangle[2]);
     }
     const std::span<Vec3f> positions = std::span(arrays.positions).subspan(mesh.first_position);
-    if (options.swelling_steps > 0) swell(positions, triangles, bounds, options.swelling_steps);
+    if (options.swelling.steps > 0) swell(positions, triangles, bounds, options.swelling);
     arrays.facets.resize(arrays.triangles.size());
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, triangles.size(), 4096),
                       [&](const auto& range) {
@@ -113,8 +111,8 @@ std::optional<PlacedShape> add_shape(SceneArrays& arrays, const model::Object& o
     const auto revolve = [&](const Profile& profile, double sweep_degrees) -> Result {
         Revolved shape{profile, static_cast<float>(sweep_degrees / 360), object.flipped,
                        space_from_object, inverse(space_from_object)};
-        if (options.swelling_steps > 0) {
-            shape.object_from_unit = space_from_object * swelling_of(shape, options.swelling_steps);
+        if (options.swelling.steps > 0) {
+            shape.object_from_unit = space_from_object * swelling_of(shape, options.swelling);
             shape.unit_from_object = inverse(shape.object_from_unit);
         }
         const bool is_infinite = std::holds_alternative<Plane>(profile);

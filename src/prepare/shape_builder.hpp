@@ -3,6 +3,7 @@
 #include "balmer/model/scene.hpp"
 
 #include "scene_arrays.hpp"
+#include "swelling.hpp"
 
 namespace balmer {
 
@@ -14,8 +15,8 @@ struct PlacedShape {
 
 struct ShapeOptions {
     bool needs_coordinates = false;
-    /// Zero for what is not a solid; see swelling.hpp.
-    int swelling_steps = 0;
+    /// Of no steps for what is not a solid.
+    Swelling swelling;
 };
 
 /// Stores an object's shape, moved by `space_from_object`. A mesh with no triangles gives nothing.

@@ -10,15 +10,16 @@
 namespace balmer {
 namespace {
 
-double swelling_for(const Bounds& bounds, double thickness, int steps) {
+double swelling_for(const Bounds& bounds, double thickness, Swelling swelling) {
     const float magnitude = max_component(max(abs(bounds.lower), abs(bounds.upper)));
-    return steps * std::min(3.0 * relative_error * magnitude, 2.5e-4 * thickness);
+    const double error = relative_error * (magnitude + swelling.remoteness);
+    return swelling.steps * std::min(3 * error, 2e-3 * thickness);
 }
 
 }  // namespace
 
 void swell(std::span<Vec3f> positions, std::span<const TriangleIndices> triangles,
-           const Bounds& bounds, int steps) {
+           const Bounds& bounds, Swelling swelling) {
     std::vector<Vec3d> normals(positions.size());
     double volume = 0;
     double area = 0;
@@ -38,7 +39,7 @@ void swell(std::span<Vec3f> positions, std::span<const TriangleIndices> triangle
         }
     }
     if (area == 0) return;
-    const double distance = swelling_for(bounds, 2 * std::abs(volume) / area, steps);
+    const double distance = swelling_for(bounds, 2 * std::abs(volume) / area, swelling);
 
     // Vertices at one place move together, so that no seam opens.
     std::vector<std::uint32_t> order(positions.size());
@@ -59,11 +60,11 @@ void swell(std::span<Vec3f> positions, std::span<const TriangleIndices> triangle
     }
 }
 
-Transformd swelling_of(const Revolved& shape, int steps) {
+Transformd swelling_of(const Revolved& shape, Swelling swelling) {
     const Transformd& place = shape.object_from_unit;
     const double radius = length(place.x);
     const double height = length(place.z);
-    const double distance = swelling_for(bounds_of(shape), radius, steps);
+    const double distance = swelling_for(bounds_of(shape), radius, swelling);
     const double outwards = shape.flipped ? -distance : distance;
     const double wider = 1 + outwards / radius;
     return match(

@@ -56,6 +56,14 @@ std::vector<Ball> clustered(const Cluster& cluster, std::size_t most) {
     return section < 0.8F * square(cluster.ball.radius) ? parts : std::vector{cluster.ball};
 }
 
+/// One plane may light another far beyond the rest of the scene, so a few paths go further out.
+void add_outer_rings(std::vector<Target>& targets, float radius, std::size_t count) {
+    for (std::size_t i = 0; i < count && radius > 0; ++i) {
+        radius *= 4;
+        targets.push_back({{}, radius, 0.25F / square(radius)});
+    }
+}
+
 }  // namespace
 
 void add_cover(const Shape& shape, const Geometry& geometry, std::vector<Ball>& balls) {
@@ -107,9 +115,10 @@ std::vector<Target> choose_targets(std::vector<Ball> casters,
                                    std::span<const Revolved* const> caster_planes,
                                    const Bounds& finite_bounds) {
     constexpr std::size_t most_rings = 6;
+    const std::size_t outer_rings = caster_planes.empty() ? 0 : 3;
+    const std::size_t most_clusters = most_targets - most_rings - 1 - outer_rings;
     std::vector<Ball> balls;
-    if (!casters.empty())
-        balls = clustered({casters, enclosing(casters)}, most_targets - most_rings - 1);
+    if (!casters.empty()) balls = clustered({casters, enclosing(casters)}, most_clusters);
 
     // Where the camera is amid a wide caster, such as a polished floor, rings round it fill in.
     float nearest = infinity;
@@ -130,6 +139,7 @@ std::vector<Target> choose_targets(std::vector<Ball> casters,
         widest = std::max(widest, 64 * (length(scene.centre) + scene.radius + height));
         balls.push_back({{}, widest});
     }
+    const float reach = widest;
     const std::size_t rings = caster_planes.empty() ? most_rings / 2 : most_rings;
     for (std::size_t i = 0; i < rings && widest / 3 > 2 * nearest; ++i)
         balls.push_back({{}, widest /= 3});
@@ -140,6 +150,7 @@ std::vector<Target> choose_targets(std::vector<Ball> casters,
             targets.push_back(
                 {centre, radius * 1.001F, 1 / (length_squared(centre) + square(radius))});
     }
+    add_outer_rings(targets, reach, outer_rings);
     return targets;
 }
 

@@ -7,7 +7,7 @@
 namespace balmer {
 namespace {
 
-/// Calls `cross(boundary, to_front)` for each surface on the segment, opaque or not.
+/// Calls `cross(object, to_front)` for each surface on the segment, opaque or not.
 template <class Cross>
 void for_each_boundary(const Scene& scene, const Accelerator& accelerator, Segment segment,
                        Cross cross) {
@@ -17,9 +17,27 @@ void for_each_boundary(const Scene& scene, const Accelerator& accelerator, Segme
         accelerator.intersect({&segment, 1}, {&hit, 1});
         if (!hit.object) return;
         const SurfacePoint point = scene.point_at(hit, segment.time);
-        cross(scene.objects[hit.object].boundary, dot(segment.direction, point.normal) > 0);
+        cross(scene.objects[hit.object], dot(segment.direction, point.normal) > 0);
         if (!segment.restart_at(point.lifted(segment.direction))) return;
     }
+}
+
+const Revolved* plane_of(const Scene& scene, const Object& object) {
+    const auto* id = std::get_if<Id<Revolved>>(&object.shape);
+    if (id == nullptr) return nullptr;
+    const Revolved& shape = scene.geometry.revolved[*id];
+    return std::holds_alternative<Plane>(shape.profile) ? &shape : nullptr;
+}
+
+/// A ray leaves every other solid, but may stay behind a plane for ever.
+Enclosure behind_planes(const Scene& scene) {
+    Enclosure enclosure;
+    for (const Object& object : scene.objects) {
+        const Revolved* plane = plane_of(scene, object);
+        if (plane != nullptr && (plane->unit_from_object.origin.z < 0) != plane->flipped)
+            enclosure.move_to(object.boundary, false, true);
+    }
+    return enclosure;
 }
 
 }  // namespace
@@ -29,10 +47,10 @@ Enclosure camera_enclosure(const Scene& scene, const Accelerator& accelerator) {
     const Vec3f up = normalize(scene.camera.render_from_camera.at(scene.geometry.motion_keys, 0)
                                    .vector({0.013F, 1, 0.021F}));
     std::vector<std::pair<Boundary, bool>> crossings;
-    for_each_boundary(scene, accelerator, {{}, up}, [&](const Boundary& boundary, bool to_front) {
-        crossings.emplace_back(boundary, to_front);
+    for_each_boundary(scene, accelerator, {{}, up}, [&](const Object& object, bool to_front) {
+        if (plane_of(scene, object) == nullptr) crossings.emplace_back(object.boundary, to_front);
     });
-    Enclosure enclosure;
+    Enclosure enclosure = behind_planes(scene);
     for (auto crossing = crossings.rbegin(); crossing != crossings.rend(); ++crossing) {
         enclosure.move_to(crossing->first, !crossing->second, true);
     }
@@ -50,8 +68,8 @@ std::vector<LightSurroundings> light_surroundings(const Scene& scene,
         const auto enclosure_at = [&](Vec3f side) {
             Enclosure enclosure = scene.camera_enclosure;
             for_each_boundary(scene, accelerator, Segment::between({}, point.lifted(side), 0),
-                              [&](const Boundary& boundary, bool to_front) {
-                                  enclosure.move_to(boundary, to_front, true);
+                              [&](const Object& object, bool to_front) {
+                                  enclosure.move_to(object.boundary, to_front, true);
                               });
             return enclosure;
         };

@@ -66,6 +66,7 @@ private:
     /// Also finds the solids that paths start in.
     LightPass plan_light_paths() {
         if (!scene_.solids.empty()) scene_.camera_enclosure = camera_enclosure(scene_, accelerator_);
+        if (!options_.traces_light_paths) scene_.aiming = {};
         LightPass pass(scene_, pixel_count_, unaimed_paths_per_pixel(round_of(0, 0), result_.film.region()));
         if (!scene_.solids.empty() && pass.is_needed()) {
             surroundings_ = light_surroundings(scene_, accelerator_);

@@ -46,8 +46,16 @@ struct Sphere {
     bool is_whole() const { return z_min <= -1 && z_max >= 1; }
     bool contains(Vec3d p) const { return is_whole() || (p.z >= z_min && p.z <= z_max); }
     static Vec3d normal(Vec3d p) { return p; }
-    Bounds bounds() const { return {{-1, -1, z_min}, {1, 1, z_max}}; }
     double area() const { return 2 * std::numbers::pi * (z_max - z_min); }
+
+    Bounds bounds() const {
+        if (is_whole()) return {{-1, -1, -1}, {1, 1, 1}};
+        // A cap's place is the small difference of its sphere's centre and radius.
+        constexpr double margin = 0x1p-21;
+        const double radius = std::sqrt(1 - square(std::clamp<double>(0, z_min, z_max))) + margin;
+        return {cast<float>(Vec3d{-radius, -radius, z_min - margin}),
+                cast<float>(Vec3d{radius, radius, z_max + margin})};
+    }
 
     Ring at_share(double share) const {
         const double z = mix<double>(z_min, z_max, share);

@@ -17,6 +17,8 @@ struct RenderOptions {
     /// Stops at fewer samples if more would end after this. There is always at least one.
     std::optional<Clock::time_point> deadline;
     std::uint64_t seed = 0;
+    /// Without them only camera paths are traced, which miss the caustics of lights of no size.
+    bool traces_light_paths = true;
     /// Told the share of the work that is done, by one thread at a time.
     std::function<void(double)> on_progress;
 };

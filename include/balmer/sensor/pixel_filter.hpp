@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "balmer/sampling/distribution.hpp"
@@ -27,7 +28,37 @@ struct FilterCurve {
     Offset sample(float u) const {
         const Choice step = Distribution{{shares.data(), step_count + 1}}.sample(u);
         const float across = (static_cast<float>(step.index) + step.remainder) / step_count;
-        return {(2 * across - 1) * radius, (negative_steps >> step.index & 1) != 0 ? -gain : gain};
+        return {(2 * across - 1) * radius, signed_gain(step.index)};
+    }
+
+    /// Picks one of the pixels whose filter covers `place`, and gives the offset from its centre.
+    /// Subtracting a plain sample would blur the picture by a further pixel.
+    Offset sample_pixel(float place, float u) const {
+        const float nearest = place - std::floor(place) - 0.5F;
+        if (radius == 0) return {nearest, 1};
+        const int reach = static_cast<int>(std::ceil(radius));
+        float total = 0;
+        for (int i = -reach; i <= reach; ++i) total += std::abs(height_at(nearest + i));
+        float rest = u * total;
+        for (int i = -reach; i <= reach; ++i) {
+            const float height = height_at(nearest + i);
+            rest -= std::abs(height);
+            if (rest < 0) return {nearest + i, std::copysign(total, height)};
+        }
+        return {nearest, 0};
+    }
+
+private:
+    float signed_gain(std::uint32_t step) const {
+        return (negative_steps >> step & 1) != 0 ? -gain : gain;
+    }
+
+    float height_at(float offset) const {
+        if (!(offset >= -radius && offset < radius)) return 0;
+        const float steps_per_pixel = step_count / (2 * radius);
+        const std::uint32_t step = std::min(
+            static_cast<std::uint32_t>((offset + radius) * steps_per_pixel), step_count - 1);
+        return (shares[step + 1] - shares[step]) * steps_per_pixel * signed_gain(step);
     }
 };
 
@@ -39,9 +70,15 @@ struct PixelFilter {
         float weight = 0;
     };
 
-    Offset sample(Vec2f u) const {
-        const FilterCurve::Offset along_x = x.sample(u.x);
-        const FilterCurve::Offset along_y = y.sample(u.y);
+    Offset sample(Vec2f u) const { return joined(x.sample(u.x), y.sample(u.y)); }
+
+    /// For light paths, which know the raster position and need a pixel.
+    Offset sample_pixel(Vec2f raster, Vec2f u) const {
+        return joined(x.sample_pixel(raster.x, u.x), y.sample_pixel(raster.y, u.y));
+    }
+
+private:
+    static Offset joined(FilterCurve::Offset along_x, FilterCurve::Offset along_y) {
         return {{along_x.pixels, along_y.pixels}, along_x.weight * along_y.weight};
     }
 };
