@@ -25,9 +25,11 @@ public:
           arrays_(arrays),
           materials_(materials),
           lights_(lights),
-          prototypes_(model.groups.size()) {}
+          prototypes_(model.groups.size()),
+          remoteness_(model.groups.size()) {}
 
     Bounds build() {
+        for (const model::Instance& instance : model_.instances) note_remoteness(instance);
         for (const model::Object& object : model_.objects)
             add_alone(object, stage_.trajectory_of(object.placement));
         for (const model::Instance& instance : model_.instances) add_instance(instance);
@@ -52,6 +54,8 @@ private:
         Bounds bounds;
         /// Round the surfaces that can cast caustics.
         std::vector<Ball> casters;
+        /// See `Swelling`.
+        double remoteness = 0;
     };
 
     struct Standing {
@@ -73,10 +77,10 @@ private:
     void add_to(Id<Group> group, const model::Object& source, const Transformd& place,
                 Motion motion = {}) {
         const MaterialBuilder::Lowered& material = materials_.get(source.material);
-        const int swelling_steps =
-            material.solid ? 1 + static_cast<int>(material.solid.index % 4) : 0;
+        const Swelling swelling{material.solid ? 1 + static_cast<int>(material.solid.index % 4) : 0,
+                                groups_[group.index].remoteness};
         const std::optional<PlacedShape> placed =
-            add_shape(arrays_, source, place, {material.needs_coordinates, swelling_steps});
+            add_shape(arrays_, source, place, {material.needs_coordinates, swelling});
         if (!placed) return;
         Object object{.shape = placed->shape,
                       .material = material.material,
@@ -145,10 +149,20 @@ private:
         place_group(group, motion, source.where);
     }
 
+    void note_remoteness(const model::Instance& instance) {
+        const auto& objects = model_.groups[instance.group.index].objects;
+        if (objects.empty()) return;
+        const Transformd pose = stage_.trajectory_of(instance.world_from_group).at(0);
+        const double scale = std::cbrt(std::abs(pose.determinant()));
+        double& furthest = remoteness_[instance.group.index];
+        furthest = std::max(furthest, length(pose.point(landmark_of(objects.front()))) / scale);
+    }
+
     const Prototype& prototype_of(Id<model::Group> id) {
         std::optional<Prototype>& known = prototypes_[id.index];
         if (known) return *known;
         Prototype& prototype = known.emplace(Prototype{new_group()});
+        groups_[prototype.shared.index].remoteness = remoteness_[id.index];
         for (const model::Object& object : model_.groups[id.index].objects) {
             if (object.placement.moves() ||
                 boost::variant2::holds_alternative<model::Plane>(object.shape) ||
@@ -185,6 +199,7 @@ private:
     LightBuilder& lights_;
     std::vector<GroupContents> groups_{1};
     std::vector<std::optional<Prototype>> prototypes_;
+    std::vector<double> remoteness_;
     std::vector<Standing> standings_;
     std::vector<Id<Revolved>> caster_planes_;
 };

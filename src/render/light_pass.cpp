@@ -52,6 +52,7 @@ PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, Phot
         std::min(1 << (std::bit_width(round.first_sample) / 5), wavelength_set_count);
     PhotonMap map = store.build(
         runs, typical_pixel_width(runs, round.scene.camera) * radius_pixels * narrowing);
+    map.deepest_radius = 0.2F * narrowing;
     map.wavelength_slices = slices;
     map.time_slices = round.scene.moves ? 4 * slices : 1;
     return map;

@@ -87,6 +87,11 @@ const std::vector<Lamp> every_lamp{point_lamp,     ball_lamp,       panel_lamp, 
 
 // Views of the card on the real side.
 
+const Text close_view = camera(
+    "type = 'orthographic', height = 1, position = [-0.5, 0, 0.1], look_at = [-0.5, 0, 0], up = "
+    "[0, 1, 0]",
+    {8, 8});
+
 Text card_view(const Text& position) {
     return camera(
         "type = 'orthographic', height = 0.7, look_at = [-0.5, -2, 2], position = " + position,
@@ -110,7 +115,26 @@ void check_against_image(const Text& rest, const Lamp& lamp, const Text& mirror,
                        precision);
 }
 
+/// The solid angle of a rectangle with one corner straight below the eye, at a depth of 1.
+double corner_solid_angle(double x, double y) { return std::atan(x * y / std::hypot(x, y, 1.0)); }
+
+/// The share of diffuse light under water that the surface sends back.
+double trapped_share(double ior) {
+    return integral_of([&](double c) { return 2 * c * fresnel_reflectance(c, 1 / ior); }, 0, 1);
+}
+
 }  // namespace
+
+TEST_CASE("a point light and its mirror image light a card by their solid angles") {
+    const double direct = 2 * (corner_solid_angle(0.3, 0.5) + corner_solid_angle(0.7, 0.5));
+    const double mirrored = 2 * (corner_solid_angle(1.3, 0.5) - corner_solid_angle(0.3, 0.5));
+    const Text scene = close_view + wide_card + wall_mirror + point_lamp(-1);
+    const double scale = 0.8 / exact_pi;
+    check_agreement(Trials(scene, 64).luminance(), {scale * (direct + mirrored)}, 0.002);
+    check_agreement(Trials(scene + bounce_limit(2), 64).luminance(), {scale * (direct + mirrored)},
+                    0.002);
+    check_agreement(Trials(scene + bounce_limit(1), 64).luminance(), {scale * direct}, 0.002);
+}
 
 TEST_CASE("every lamp in a mirror is its image: seen directly") {
     for (const Lamp& lamp : every_lamp)
@@ -152,6 +176,12 @@ TEST_CASE("a lamp in a mirror lights a fog as its image does") {
     }
 }
 
+TEST_CASE("the boundary of a fog holds no photons") {
+    const Text clear = object("shape = 'box', min = [-1.2, -0.7, 0.001], max = [1.2, 0.7, 0.5]",
+                              "type = 'medium', absorption = 0.1");
+    check_against_image(mirrored_view + wide_card + clear, spot_lamp, wall_mirror, 32, 0.01);
+}
+
 TEST_CASE("a mirror casts the same caustic as an instance, or on the move") {
     const Text instanced =
         "[groups.wall]\nobjects = [{ shape = 'rectangle', corner = [-0.5, 3, 0], edges = [[1, 0, "
@@ -168,6 +198,13 @@ TEST_CASE("a mirror casts the same caustic as an instance, or on the move") {
                 check_against_image(view + wide_card, lamp, mirror, 16, 0.015);
             }
         }
+    }
+}
+
+TEST_CASE("an endless mirror casts it too") {
+    const Text mirror = object("shape = 'plane', normal = [-1, 0, 0]", "type = 'mirror'");
+    for (const Lamp& lamp : {Lamp(point_lamp), distant_lamp(0)}) {
+        check_against_image(close_view + wide_card, lamp, mirror, 32, 0.015);
     }
 }
 
@@ -196,6 +233,33 @@ TEST_CASE("a lamp through a slab of glass seems nearer, once for each pair of re
                            "type = 'spot', position = [0, 0, 2], direction = [0, 0, -1], angle = "
                            "1.2, candela = 1000");
     check_agreement(Trials(scene, 64).luminance(), {lux / exact_pi}, 0.002);
+}
+
+TEST_CASE("the sunlit floor of a pool, from above the water and from under it") {
+    struct Water {
+        Text ior, spectrum;
+        double index;
+    };
+    const double cosine = std::sqrt(0.8);
+    // An index that differs by line leaves each path with a single wavelength.
+    for (const auto& [ior, spectrum, index] :
+         {Water{"1.333", "spectrum = 'D65'", 1.333},
+          {"{ table = [[450, 1.6], [650, 1.2]] }", line_at(500), 1.5}}) {
+        for (const Text surface : {"shape = 'plane', point = [0, 0, 0.02]",
+                                   "shape = 'box', min = [-1, -1, 0], max = [1, 1, 0.02]"}) {
+            const Text pool =
+                object("shape = 'plane'", matte(0.5)) +
+                object(surface, "type = 'glass', ior = " + ior) +
+                light("type = 'distant', direction = [1, 0, -2], lux = 1, " + spectrum);
+            CAPTURE(pool);
+            const double floor = 0.5 / exact_pi * cosine *
+                                 (1 - fresnel_reflectance(cosine, index)) /
+                                 (1 - 0.5 * trapped_share(index));
+            check_agreement(Trials(looking_down(0.01, 1) + pool, 32).luminance(), {floor}, 0.01);
+            check_agreement(Trials(looking_down(1, 1) + pool, 96).luminance(),
+                            {floor * (1 - fresnel_reflectance(1, index)) / square(index)}, 0.02);
+        }
+    }
 }
 
 TEST_CASE("light paths from a lamp under water start in it") {

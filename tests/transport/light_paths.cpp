@@ -59,6 +59,24 @@ Text misty_room(double scale = 1, Vec3d offset = {}) {
 
 }  // namespace
 
+TEST_CASE("aimed light paths keep the mean, whatever casts and receives the caustic") {
+    for (const Text& things :
+         {room_of() + casters,
+          room_of() + object(ball_shape, "type = 'glass', ior = 'SF11', absorption = 1"),
+          room_of() + object(smooth_mesh, "type = 'glass'"),
+          room_of() + object(smooth_mesh, "type = 'mirror'"),
+          room_of() + object(smooth_mesh, matte(0.9)) + side_mirror,
+          room_of() + object(ball_shape, "type = 'glass', scattering = 4, anisotropy = 0.8"),
+          room_of() + object(ball_shape, "type = 'glass', ior = 'SF11', roughness = 0.4") +
+              side_mirror,
+          room_of("type = 'coated', reflectance = 0.6"),
+          room_of("type = 'coated', reflectance = 0.6, roughness = 0.3") + casters,
+          room_of("type = 'conductor', reflectance = 0.6, roughness = 0.5") + casters}) {
+        CAPTURE(things);
+        check_same_without_light_paths(plain_room_camera + ceiling_lamp + things, 0.015);
+    }
+}
+
 TEST_CASE("unaimed light paths keep the mean") {
     for (const Text& things :
          {room_of(), room_of() + casters, room_of() + object(smooth_mesh, matte(0.9)),
@@ -113,6 +131,29 @@ TEST_CASE("with light paths, a scene looks the same 10 km away, and 1000 times l
         const Moments there = moments_of(rendered(scene, {32}));
         CHECK(there.total == within(0.001, here.total));
         CHECK(std::hypot(there.centre.x - here.centre.x, there.centre.y - here.centre.y) < 0.01);
+    }
+}
+
+TEST_CASE("a light path sees the same pixel filter as a camera path") {
+    // A sharp-edged beam, straight from above or by way of a sheet that does not bend it.
+    const Text beam = object("shape = 'disc', radius = 20", matte(1)) +
+                      light(
+                          "type = 'spot', position = [0.3, 0, 10], direction = [0, 0, -1], angle = "
+                          "15, softness = 0, candela = 1");
+    const Text sheet =
+        object("shape = 'disc', center = [0, 0, 9], radius = 1", "type = 'glass', ior = 1");
+    for (const Text filter :
+         {"'box'", "'gaussian'", "'mitchell'", "{ type = 'box', radius = 0.3 }"}) {
+        CAPTURE(filter);
+        const Text view = camera(
+            "type = 'orthographic', height = 8, position = [0, 0, 1], look_at = [0, 0, 0], up = "
+            "[0, 1, 0]",
+            {8, 8}, "filter = " + filter);
+        const Trials found(view + beam + sheet, 16);
+        const Trials expected(view + beam, 256, Paths::from_camera);
+        const auto spread = [](const image::Picture& p) { return moments_of(p).variance.x; };
+        check_agreement(found.of(spread), expected.of(spread), 0.01);
+        check_agreement(found.luminance(), expected.luminance(), 0.005);
     }
 }
 

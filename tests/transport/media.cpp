@@ -82,6 +82,10 @@ TEST_CASE("media that only scatter vanish in a white furnace") {
     check_vanishes("type = 'glass', ior = 'SF11', roughness = 0.3, scattering = 2", glowing_dome);
 }
 
+TEST_CASE("cloudy glass vanishes in a furnace that sends out photons") {
+    check_vanishes("type = 'glass', " + coloured_scattering, glowing_dome);
+}
+
 TEST_CASE("single scattering of a point light, with the lamp and the camera in the fog") {
     for (const double g : {0.0, 0.7, -0.5}) {
         CAPTURE(g);

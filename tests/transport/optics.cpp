@@ -117,4 +117,20 @@ TEST_CASE("a very weak lens is closed at its rim") {
     check_agreement(Trials(scene, 64).luminance(), {1}, 0.001);
 }
 
+TEST_CASE("a paraboloid brings all of a distant light to its focus") {
+    const Text scene =
+        camera(
+            "type = 'orthographic', height = 3e-4, position = [0, 0, 0.2499], look_at = [0, 0, 1], "
+            "up = [0, 1, 0]",
+            {3, 3}) +
+        sun_overhead + bounce_limit(2) +
+        object("shape = 'paraboloid', focal_length = 0.25, radius = 0.4", "type = 'mirror'") +
+        object("shape = 'disc', center = [0, 0, 0.25], radius = 0.05", matte(1));
+    const auto in_middle_pixel = [](const image::Picture& p) {
+        return exact_pi * 1e-8 * luminance_at(p, 1, 1);
+    };
+    check_agreement(Trials(scene, 64).of(in_middle_pixel),
+                    {exact_pi * (square(0.4) - square(0.05))}, 0.002);
+}
+
 }  // namespace balmer::test

@@ -121,6 +121,12 @@ TEST_CASE("solids that touch each other or the floor have no air between them") 
         check_touching(stand);
 }
 
+TEST_CASE("instances that touch each other or the floor have no air between them") {
+    for (const Stand& stand : {Stand{0, 2, true}, Stand{31, 2, true}, Stand{31, 30, true}}) {
+        check_touching(stand);
+    }
+}
+
 TEST_CASE("fog that shares a room's walls looks like fog that reaches past them") {
     const Text walls = "shape = 'box', min = [-1, -2, 0], max = [1, 1, 2], rotate = 20";
     const Text fog = "type = 'medium', scattering = 0.5, absorption = 0.3";

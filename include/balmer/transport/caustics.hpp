@@ -43,7 +43,10 @@ struct LightPaths {
     bool any() const { return aimed_count > 0 || unaimed_per_sample > 0; }
 
     float merging_rivalry(const Vertex& vertex, float spread) const {
-        return aimed_count * pi * square(map_for(vertex).radius) / spread;
+        const float radius = map_for(vertex).radius_at(vertex);
+        // A kernel's bias in a medium grows with its optical depth, and camera paths have none.
+        const float depth = vertex.is_in_medium() ? radius * vertex.scattering : 0;
+        return aimed_count * pi * square(radius) / (spread * (1 + square(depth / 0.01F)));
     }
 };
 

@@ -26,7 +26,7 @@ public:
         } else {
             if (!hit.object) return false;
             land(scene_, path, hit, vertex);
-            store(path, vertex, path.throughput);
+            if (!is_hole(path, vertex)) store(path, vertex, path.throughput);
             const Outcome outcome =
                 meet(scene_, path, vertex, scene_.surface_of(*vertex.object), u_connect.fourth);
             if (outcome != Outcome::scatters) return outcome == Outcome::passes;
@@ -44,6 +44,12 @@ public:
     }
 
 private:
+    /// Photons left on the boundary of a fog would be gathered by a floor just beside it.
+    bool is_hole(const LightPath& path, const Vertex& vertex) const {
+        const TextureReader textures{scene_.palette, path.ray.wavelengths, vertex.point.uv};
+        return vertex.object->opacity && textures.number(vertex.object->opacity) <= 0;
+    }
+
     void store(const LightPath& path, const Vertex& vertex, const Spectrum& throughput) const {
         if (path.bounces == 0 || path.is_diffused || vertex.is_wholly_sharp()) return;
         const Spectrum weight = throughput * path.filter;
@@ -78,7 +84,7 @@ private:
         const std::optional<Sighting> sighting = camera.sight(
             scene_.geometry.motion_keys, vertex.point.position, path.exposure(path.u_lens));
         if (!sighting) return;
-        const PixelFilter::Offset offset = camera.filter.sample(u_filter);
+        const PixelFilter::Offset offset = camera.filter.sample_pixel(sighting->raster, u_filter);
         const std::optional<std::uint32_t> pixel =
             pixel_at(camera.in_frame(sighting->raster - offset.pixels));
         if (!pixel) return;

@@ -76,8 +76,9 @@ inline bool leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight
 
 /// A point on the line that is nearer the light than anything in the scene.
 inline Vec3f clear_of_scene(const Scene& scene, Vec3f point, Vec3f towards_light) {
-    float distance = length(point - scene.aiming.finite_bounds.centre()) +
-                     length(scene.aiming.finite_bounds.size());
+    const Bounds& bounds = scene.aiming.finite_bounds;
+    float distance =
+        bounds.empty() ? length(point) : length(point - bounds.centre()) + length(bounds.size());
     for (const Id<Revolved> plane : scene.aiming.planes) {
         const double crossing =
             intersect(scene.geometry.revolved[plane], point, towards_light, infinity).value_or(0);

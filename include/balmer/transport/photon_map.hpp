@@ -39,6 +39,13 @@ struct PhotonMap {
     std::span<const std::uint32_t> starts;
     float radius = 0;
     int wavelength_slices = 1, time_slices = 1;
+    /// Photons lie within a free path of where they enter a medium, so a kernel wider than this
+    /// many free paths would thin them out.
+    float deepest_radius = 0;
+
+    float radius_at(const Vertex& vertex) const {
+        return vertex.is_in_medium() ? std::min(radius, deepest_radius / vertex.scattering) : radius;
+    }
 
     static Vec3<std::int64_t> cell_of(Vec3f position, float radius) {
         const Vec3f scaled = position / (2 * radius);
@@ -60,13 +67,14 @@ struct PhotonMap {
     void gather(const Vertex& vertex, const Ray& ray, Use use) const {
         if (entries.empty()) return;
         const Vec3f centre = vertex.point.position;
-        const float size = pi * square(radius) * (vertex.is_in_medium() ? radius * 4 / 3 : 1);
+        const float reach = radius_at(vertex);
+        const float size = pi * square(reach) * (vertex.is_in_medium() ? reach * 4 / 3 : 1);
         const Vec3<std::int64_t> first = cell_of(centre - Vec3f{radius, radius, radius}, radius);
         for (int i = 0; i < 8; ++i) {
             const std::uint32_t bucket =
                 bucket_of(first + Vec3<std::int64_t>{i & 1, i >> 1 & 1, i >> 2}, starts.size() - 1);
             for (std::uint32_t k = starts[bucket]; k < starts[bucket + 1]; ++k) {
-                if (length_squared(entries[k].position - centre) > square(radius)) continue;
+                if (length_squared(entries[k].position - centre) > square(reach)) continue;
                 const Photon& photon = *entries[k].photon;
                 if (const int slices = slices_shared(photon, vertex, ray))
                     use(photon, slices / size);

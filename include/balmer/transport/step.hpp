@@ -25,7 +25,8 @@ enum class Outcome : std::uint8_t { ends, passes, scatters };
     path.ray.wavelengths.hero_odds = flight.hero_odds;
     if (flight.distance == infinity) return std::nullopt;
     vertex = {.point = {segment.origin + segment.direction * flight.distance},
-              .anisotropy = medium.anisotropy};
+              .anisotropy = medium.anisotropy,
+              .scattering = max_lane(flight.scattering)};
     vertex.face(-segment.direction);
     return flight.scattering;
 }

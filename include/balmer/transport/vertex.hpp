@@ -19,6 +19,8 @@ struct Vertex {
     const Reflective* material = nullptr;
     const RefractiveIndex* outer_ior = nullptr;
     float anisotropy = 0;
+    /// In a medium, the highest coefficient of any lane.
+    float scattering = 0;
 
     bool is_in_medium() const { return object == nullptr; }
     bool is_wholly_sharp() const {
