@@ -19,6 +19,8 @@ struct RenderOptions {
     /// Stops at this relative error; see noise.hpp.
     std::optional<double> noise;
     std::uint64_t seed = 0;
+    /// Without them only camera paths are traced, which miss the caustics of lights of no size.
+    bool traces_light_paths = true;
     /// Told the share of the work that is done, by one thread at a time.
     std::function<void(double)> on_progress;
 };

@@ -22,9 +22,10 @@ namespace balmer {
 /// Per projected solid angle. A narrower lobe is not worth connecting to the camera through.
 inline constexpr float broadest_pdf = 4;
 
-/// For one light path for each sample per pixel. `spread` is the density, per projected solid angle,
-/// with which a camera path scatters at the vertex that it sees.
-inline float connection_rivalry(const Camera& camera, const Vertex& vertex, float distance, float spread) {
+/// For one light path for each sample per pixel. `spread` is the density, per projected solid
+/// angle, with which a camera path scatters at the vertex that it sees.
+inline float connection_rivalry(const Camera& camera, const Vertex& vertex, float distance,
+                                float spread) {
     return camera.footprint(distance) / (std::max(vertex.cosine(vertex.wo), 1e-3F) * spread);
 }
 
@@ -43,7 +44,10 @@ struct LightPaths {
     bool any() const { return aimed_count > 0 || unaimed_per_sample > 0; }
 
     float merging_rivalry(const Vertex& vertex, float spread) const {
-        return aimed_count * pi * square(map_for(vertex).radius) / spread;
+        const float radius = map_for(vertex).radius_at(vertex);
+        // A kernel's bias in a medium grows with its optical depth, and camera paths have none.
+        const float depth = vertex.is_in_medium() ? radius * vertex.scattering : 0;
+        return aimed_count * pi * square(radius) / (spread * (1 + square(depth / 0.01F)));
     }
 };
 

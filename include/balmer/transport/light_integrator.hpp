@@ -4,8 +4,8 @@
 
 namespace balmer {
 
-/// What happens to a light path where its ray ends. An aimed path must first scatter sharply, and an
-/// unaimed one broadly; otherwise it is dropped, so that no light is found by both.
+/// What happens to a light path where its ray ends. An aimed path must first scatter sharply, and
+/// an unaimed one broadly; otherwise it is dropped, so that no light is found by both.
 ///
 /// The sink takes `store(vertex, photon)` and `add_if_unblocked(path, shadow_ray)`.
 template <class Sink>
@@ -26,7 +26,7 @@ public:
         } else {
             if (!hit.object) return false;
             land(scene_, path, hit, vertex);
-            store(path, vertex, path.throughput);
+            if (!is_hole(path, vertex)) store(path, vertex, path.throughput);
             const Outcome outcome =
                 meet(scene_, path, vertex, scene_.surface_of(*vertex.object), u_connect.fourth);
             if (outcome != Outcome::scatters) return outcome == Outcome::passes;
@@ -39,11 +39,18 @@ public:
             path.leg.scatter_pdf = presumed_pdf(vertex, vertex.wo);
         }
         if (const Fluorescent* dye = dye_at(vertex)) path.shift(scene_, *dye, vertex.point.uv);
-        if (!(is_straight && path.is_aimed) && !vertex.is_wholly_sharp()) connect(path, vertex, u_connect.pair);
+        if (!(is_straight && path.is_aimed) && !vertex.is_wholly_sharp())
+            connect(path, vertex, u_connect.pair);
         return scatter(path, vertex, u_scatter);
     }
 
 private:
+    /// Photons left on the boundary of a fog would be gathered by a floor just beside it.
+    bool is_hole(const LightPath& path, const Vertex& vertex) const {
+        const TextureReader textures{scene_.palette, path.ray.wavelengths, vertex.point.uv};
+        return vertex.object->opacity && textures.number(vertex.object->opacity) <= 0;
+    }
+
     void store(const LightPath& path, const Vertex& vertex, const Spectrum& throughput) const {
         if (path.bounces == 0 || path.is_diffused || vertex.is_wholly_sharp()) return;
         const Spectrum weight = throughput * path.filter;
@@ -63,8 +70,10 @@ private:
     }
 
     /// The path's MIS weight, over the number of its kind for each sample per pixel.
-    float weight_of(const LightPath& path, const Vertex& seen, Vec3f wi, float distance, float spread) const {
-        const float count = path.is_aimed ? light_paths_.aimed_per_sample : light_paths_.unaimed_per_sample;
+    float weight_of(const LightPath& path, const Vertex& seen, Vec3f wi, float distance,
+                    float spread) const {
+        const float count =
+            path.is_aimed ? light_paths_.aimed_per_sample : light_paths_.unaimed_per_sample;
         const float rivalry = count * connection_rivalry(scene_.camera, seen, distance, spread);
         if (path.is_aimed) return (1 - camera_share(path.density, rivalry)) / count;
         FirstLeg leg = path.leg;
@@ -78,7 +87,7 @@ private:
         const std::optional<Sighting> sighting = camera.sight(
             scene_.geometry.motion_keys, vertex.point.position, path.exposure(path.u_lens));
         if (!sighting) return;
-        const PixelFilter::Offset offset = camera.filter.sample(u_filter);
+        const PixelFilter::Offset offset = camera.filter.sample_pixel(sighting->raster, u_filter);
         const std::optional<std::uint32_t> pixel =
             pixel_at(camera.in_frame(sighting->raster - offset.pixels));
         if (!pixel) return;
@@ -97,8 +106,9 @@ private:
         const float spread = vertex.projected(scattered.pdf, wi);
         if (!(spread > 0) || (path.is_diffused && spread > broadest_pdf)) return;
 
-        const float weight = weight_of(path, vertex, wi, sight_line.length, spread) * offset.weight *
-                             sighting->pixel_density * vertex.cosine(vertex.wo) / vertex.cosine(wi);
+        const float weight = weight_of(path, vertex, wi, sight_line.length, spread) *
+                             offset.weight * sighting->pixel_density * vertex.cosine(vertex.wo) /
+                             vertex.cosine(wi);
         Spectrum value = path.throughput * path.source * scattered.value * weight;
         if (camera.chromatic_aberration != 0) value *= path.hero_alone();
         sink_.add_if_unblocked(path, {{value, *pixel, path.ray.wavelengths.set,
@@ -113,7 +123,8 @@ private:
             with_scatterer(scene_, vertex, path.ray.wavelengths, Transport::importance,
                            [&](const auto& scatterer) { return scatterer.sample(u); });
         if (!sample) return false;
-        if (path.bounces == 0 && !sample->is_undeflected && sample->is_sharp() != path.is_aimed) return false;
+        if (path.bounces == 0 && !sample->is_undeflected && sample->is_sharp() != path.is_aimed)
+            return false;
         path.is_diffused |= !sample->is_sharp();
         // Shading normals make scattering asymmetric; this restores what camera paths see (Veach
         // 1997, 5.3).

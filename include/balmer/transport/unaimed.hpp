@@ -4,10 +4,10 @@
 
 namespace balmer {
 
-// A lamp close to a wall, or inside a fog, makes a small, bright patch that camera paths seldom find.
-// Light paths that leave the lamp unaimed and join the camera find it well. They serve the paths whose
-// vertex next to the light, X, scatters broadly and that can be connected as caustics.hpp describes,
-// and are weighed against shadow rays and chance hits together.
+// A lamp close to a wall, or inside a fog, makes a small, bright patch that camera paths seldom
+// find. Light paths that leave the lamp unaimed and join the camera find it well. They serve the
+// paths whose vertex next to the light, X, scatters broadly and that can be connected as
+// caustics.hpp describes, and are weighed against shadow rays and chance hits together.
 
 /// The stretch of a path between a local light and X.
 struct FirstLeg {
