@@ -21,13 +21,6 @@ HEADER = """\
 # The right booth holds the same things under a three-band fluorescent lamp, and there they differ.
 # Generated: edit tools/scenes/metamers.py, then run tools/python-env python -P -m scenes
 
-instances = [{ group = "booth", translate = [-0.26, 0, 0] }, { group = "booth", translate = [0.26, 0, 0] }]
-
-objects = [
-  { shape = "rectangle", corner = [-0.41, 0.03, 0.499], edges = [[0, 0.14, 0], [0.3, 0, 0]], material = "daylight" },
-  { shape = "rectangle", corner = [0.11, 0.03, 0.499], edges = [[0, 0.14, 0], [0.3, 0, 0]], material = "three-band" },
-]
-
 [camera]
 position = [0, -2.2, 0.56]
 look_at = [0, 0, 0.25]
@@ -49,17 +42,36 @@ objects = [
   { shape = "box", min = [0.25, 0, -0.01], max = [0.26, 0.4, 0.51], material = "grey" },
   { shape = "box", min = [-0.26, 0.4, -0.01], max = [0.26, 0.41, 0.51], material = "grey" },
 
-  # A disc of one paint on a card of the other, and a ball of each.
-  { shape = "rectangle", corner = [-0.15, 0.398, 0.13], edges = [[0.3, 0, 0], [0, 0, 0.3]], material = "first" },
-  { shape = "disc", center = [0, 0.3979, 0.28], normal = [0, -1, 0], radius = 0.1, material = "second" },
-  { shape = "sphere", center = [-0.115, 0.2, 0.07], radius = 0.07, material = "first" },
-  { shape = "sphere", center = [0.115, 0.2, 0.07], radius = 0.07, material = "second" },
+  # A disc of paint b on a card of paint a, and a ball of each.
+  { shape = "box", min = [-0.15, 0.398, 0.13], max = [0.15, 0.399, 0.43], material = "a" },
+  { shape = "disc", center = [0, 0.3979, 0.28], normal = [0, -1, 0], radius = 0.1, material = "b" },
+  { shape = "sphere", center = [-0.115, 0.2, 0.07], radius = 0.07, material = "a" },
+  { shape = "sphere", center = [0.115, 0.2, 0.07], radius = 0.07, material = "b" },
 ]
 
-[materials]
-daylight = { type = "emissive", spectrum = "D65", lumens = 500 }
-three-band = { type = "emissive", spectrum = "F11", lumens = 500 }
-grey = { type = "diffuse", reflectance = 0.1 }
+[[instances]]
+group = "booth"
+translate = [-0.26, 0, 0]
+
+[[instances]]
+group = "booth"
+translate = [0.26, 0, 0]
+
+[[objects]]
+shape = "rectangle"
+corner = [-0.41, 0.03, 0.499]
+edges = [[0, 0.14, 0], [0.3, 0, 0]]
+material = { type = "emissive", spectrum = "D65", lumens = 500 }
+
+[[objects]]
+shape = "rectangle"
+corner = [0.11, 0.03, 0.499]
+edges = [[0, 0.14, 0], [0.3, 0, 0]]
+material = { type = "emissive", spectrum = "F11", lumens = 500 }
+
+[materials.grey]
+type = "diffuse"
+reflectance = 0.1
 """
 
 
@@ -67,7 +79,8 @@ def cie_table(name: str, from_nm: int, step_nm: int) -> Values:
     source = CIE_TABLES.read_text(encoding="utf-8")
     (numbers,) = re.findall(rf"{name}\[\] = {{(.*?)}}", source, re.DOTALL)
     values = np.array(numbers.split(","), dtype=float)
-    return np.interp(NM, from_nm + step_nm * np.arange(len(values)), values, right=0)
+    at_each_nm: Values = np.interp(NM, from_nm + step_nm * np.arange(len(values)), values, right=0)
+    return at_each_nm
 
 
 def metameric_black() -> Values:
@@ -89,4 +102,4 @@ def paint(name: str, reflectance: Values) -> str:
 
 def scene() -> str:
     swing = SWING * metameric_black()
-    return HEADER + paint("first", MEAN + swing) + paint("second", MEAN - swing)
+    return HEADER + paint("a", MEAN + swing) + paint("b", MEAN - swing)

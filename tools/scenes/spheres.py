@@ -28,9 +28,9 @@ film.exposure = -12             # 4096 cd/m² gives a pixel value of 1
 render.spp = 128
 
 lights = [
-  { type = "gradient", zenith.rgb = [0.25, 0.4, 0.9], horizon.rgb = [0.8, 0.88, 1], lux = 8000 },
-  # The sun behind haze, so wide that its shadows are soft.
-  { type = "distant", direction = [3, 1, -3], diameter = 50, spectrum = "D40", lux = 13000 },
+  { type = "gradient", zenith.rgb = [0.25, 0.4, 0.9], horizon.rgb = [0.65, 0.8, 1], lux = 5500 },
+  # A low sun behind haze, so wide that its shadows are soft.
+  { type = "distant", direction = [3, -0.6, -1.7], diameter = 45, spectrum = "D45", lux = 24000 },
 ]
 
 materials.ground = { type = "diffuse", reflectance.rgb = [0.22, 0.24, 0.24] }

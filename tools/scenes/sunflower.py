@@ -18,21 +18,24 @@ HEADER = """\
 camera.position = [0, -38, 52]
 camera.look_at = [0, -1.5, 0]
 camera.fov = 36
-camera.aperture = 0.4
+camera.aperture = 0.3
 camera.chromatic_aberration = 0.003
 
 film.resolution = [1280, 720]
 film.exposure = -10             # 1024 cd/m² gives a pixel value of 1
-render.spp = 128
+render.spp = 96
 
-materials.sun = { type = "emissive", spectrum.blackbody = 4000, luminance = 20000 }
-materials.floor = { type = "diffuse", reflectance.rgb = [0.0015, 0.002, 0.004] }
+materials.sun = { type = "emissive", spectrum.blackbody = 4000, luminance = 16000 }
+materials.floor = { type = "diffuse", reflectance.rgb = [0.002, 0.0022, 0.003] }
+materials.husk = { type = "diffuse", reflectance.rgb = [0.04, 0.012, 0.004] }
 materials.flint = { type = "glass", ior = "SF11" }
-materials.soap = { type = "bubble", thickness = { noise = [200, 650], tiles = 2, warp = 1, layout = "sphere" } }
+materials.soap.type = "bubble"
+materials.soap.thickness = { noise = [150, 520], tiles = 2, warp = 1, layout = "sphere" }
 """
 
-SKY = 'type = "gradient", zenith = 1, horizon.rgb = [0.2, 0.3, 0.6], luminance = 1100'
+SKY = 'type = "gradient", zenith.rgb = [1, 1, 1], horizon.rgb = [0.2, 0.3, 0.6], luminance = 1100'
 SUN = 'shape = "sphere", center = [0, 0, 5.5], radius = 3, material = "sun"'
+HEAD = 'shape = "disc", center = [0, 0, 0.8], radius = 12.6, material = "husk"'
 FLOOR = 'shape = "plane", material = "floor"'
 
 
@@ -56,7 +59,7 @@ def bubbles() -> Iterator[str]:
     for i in range(21):
         distance = 21 + 0.6 * i
         center = point(-i * GOLDEN_ANGLE, distance, 6 + 0.4 * i)
-        yield sphere(center, 1.1 + 0.08 * i, '"soap"')
+        yield sphere(center, 1.5 + 0.08 * i, '"soap"')
 
 
 def prisms() -> Iterator[str]:
@@ -64,7 +67,9 @@ def prisms() -> Iterator[str]:
         turn = i * math.tau / PRISMS - BEAM_TO_BASE
         # The middle of the first face lies on the beam, and the axis lies behind that.
         inradius = PRISM_SIDE / math.sqrt(12)
-        axis = cmath.rect(RING_RADIUS, turn + BEAM_TO_BASE) + cmath.rect(inradius, turn - math.pi / 6)
+        axis = cmath.rect(RING_RADIUS, turn + BEAM_TO_BASE) + cmath.rect(
+            inradius, turn - math.pi / 6
+        )
         foot, top = (point(cmath.phase(axis), abs(axis), z) for z in (-0.1, 2.5))
         placement = f"pivot = {foot}, rotate = {math.degrees(turn):.1f}"
         section = f'side = {PRISM_SIDE}, material = "flint"'
@@ -90,7 +95,7 @@ def scene() -> str:
         "A beam for each prism skims the floor from under the seeds.": beams(),
     }
     objects: dict[str, Iterable[str]] = {
-        "The sun and the floor.": [SUN, FLOOR],
+        "The sun, the flower's head and the floor.": [SUN, HEAD, FLOOR],
         "Seeds, whose colour moves to shorter wavelengths along the spiral.": seeds(),
         "Bubbles, on the opposite spiral.": bubbles(),
         "Prisms, each turned alike to its beam.": prisms(),
