@@ -33,7 +33,7 @@ boost::program_options::options_description described_options() {
     options.add_options()  //
         ("output,o", many("FILE"),
          "write .exr (linear, float), or tone-mapped .png, .ppm or .bmp; may be repeated")  //
-        ("spp", one("N"), "samples per pixel, on average (default: the scene's, or 128)")   //
+        ("spp", one("N"), "samples per pixel (default: the scene's, or 128)")               //
         ("time", one("SECONDS"),
          "finish within this time, loading and writing included; with --spp, stop at whichever "
          "comes first")  //
@@ -163,7 +163,7 @@ void render_scene(const Arguments& arguments, const Request& request) {
                          prepared.frame().region.pixel_count() * request.outputs.size());
     }
     const RenderResult result = render_with_progress(prepared, options);
-    const image::Picture picture = result.film.develop(prepared.frame(), result.samples_per_pixel);
+    const image::Picture picture = result.film.develop(prepared.frame());
 
     // One output's failure must not cost the others.
     std::exception_ptr failure;

@@ -19,8 +19,8 @@ float mean_round(const std::vector<float>& values, Vec2i size, Vec2i pixel) {
     return total / 9;
 }
 
-}  // namespace
-
+/// What is added to a pixel's brightness, since noise hardly shows in what is far darker than the
+/// rest.
 float darkness_floor(const std::vector<float>& levels) {
     std::vector<float> some;
     for (std::size_t i = 0; i < levels.size(); i += levels.size() / 8192 * 2 + 1)
@@ -34,17 +34,38 @@ float darkness_floor(const std::vector<float>& levels) {
         {*middle / 10, static_cast<float>(mean / 1000), std::numeric_limits<float>::min()});
 }
 
+}  // namespace
+
+double relative_change(const Film& frame, const Film& tile) {
+    const std::size_t count = tile.region().pixel_count();
+    double squares = 0;
+    double brightness = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec3d before = frame.value(frame.region().index_of(tile.region().pixel_at(i)));
+        squares += length_squared(tile.value(i) - before) / (3.0 * count);
+        brightness += dot(abs(tile.value(i) + before), {1, 1, 1}) / (6.0 * count);
+    }
+    return brightness > 0 ? squares / square(brightness) : 0;
+}
+
 double relative_noise(const Film& first, const Film& second) {
     const PixelRegion& region = first.region();
-    std::vector<float> levels(region.pixel_count());
-    tbb::parallel_for(std::size_t{0}, levels.size(), [&](std::size_t i) {
-        levels[i] = static_cast<float>(dot(abs(first.value(i) + second.value(i)), {1, 1, 1}) / 6);
-    });
-    const float floor = darkness_floor(levels);
+    const auto levels_of = [&](const Film& film) {
+        std::vector<float> levels(region.pixel_count());
+        tbb::parallel_for(std::size_t{0}, levels.size(), [&](std::size_t i) {
+            levels[i] = static_cast<float>(dot(abs(film.value(i)), {1, 1, 1}) / 3);
+        });
+        return levels;
+    };
+    const std::vector<float> levels = levels_of(first);
+    const std::vector<float> other_levels = levels_of(second);
+    const float floor = std::max(darkness_floor(levels), darkness_floor(other_levels));
     std::vector<float> errors(levels.size());
     tbb::parallel_for(std::size_t{0}, errors.size(), [&](std::size_t i) {
-        const double level =
-            mean_round(levels, region.size, region.pixel_at(i) - region.origin) + floor;
+        // The darker half gives the brightness, or a firefly would excuse itself.
+        const Vec2i pixel = region.pixel_at(i) - region.origin;
+        const double level = floor + std::min(mean_round(levels, region.size, pixel),
+                                              mean_round(other_levels, region.size, pixel));
         // The mean's error is half the difference.
         errors[i] = static_cast<float>(
             length_squared((first.value(i) - second.value(i)) / (2 * level)) / 3);

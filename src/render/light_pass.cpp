@@ -40,7 +40,7 @@ std::uint32_t LightPass::per_sample(double per_pixel) const {
 std::uint32_t LightPass::aimed_per_sample(const Round& round, const Film& film) const {
     if (!has_caustics_) return 0;
     if (round.first_sample == 0) return per_sample(0.5);
-    const double wanted = std::max(1.5 * std::sqrt(film.caustic_share()), 1.0 / 64);
+    const double wanted = std::max(2 * std::sqrt(film.caustic_share()), 1.0 / 64);
     // Coarse steps keep a slight change of scene from changing the noise everywhere.
     return per_sample(std::exp2(std::round(2 * std::log2(wanted)) / 2));
 }
@@ -52,12 +52,12 @@ PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, Phot
     // Each kernel narrows slowly enough that the noise of the whole still falls.
     const float narrowing = std::pow(1 + round.first_sample / 16.0F, -1 / 8.0F);
     const int slices =
-        std::min(1 << (std::bit_width(round.first_sample) / 5), wavelength_set_count);
+        std::min(2 << (std::bit_width(round.first_sample) / 6), wavelength_set_count);
     PhotonMap map = store.build(
         runs, typical_pixel_width(runs, round.scene.camera) * radius_pixels * narrowing);
     map.deepest_radius = 0.2F * narrowing;
     map.wavelength_slices = slices;
-    map.time_slices = round.scene.moves ? 4 * slices : 1;
+    map.time_slices = round.scene.moves ? 2 * slices : 1;
     return map;
 }
 
@@ -74,14 +74,13 @@ RenderCounts LightPass::run(Round& round, Film& film) {
     });
 
     RenderCounts counts;
-    film.count_light_samples(round.sample_count);
     for (const LightYield& yield : yields_) {
-        for (const Splat& splat : yield.splats) film.add_from_light(splat);
+        for (const Splat& splat : yield.splats) film.add(splat);
         counts += yield.counts;
     }
     // Photons in a volume are spread over one more dimension, so they need a wider kernel.
     round.light_paths.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, 1);
-    round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round, 3);
+    round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round, 2);
     return counts;
 }
 

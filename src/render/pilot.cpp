@@ -11,7 +11,7 @@ namespace {
 
 double light_in(const Round& round, const PixelRegion& patch) {
     Film film(patch);
-    trace_tile(round, std::vector<SampleRange>(patch.pixel_count(), {0, round.sample_count}), film);
+    trace_tile(round, film);
     double total = 0;
     for (std::size_t i = 0; i < patch.pixel_count(); ++i) total += dot(film.value(i), {1, 1, 1});
     return total;

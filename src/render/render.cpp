@@ -11,7 +11,6 @@
 #include "enclosures.hpp"
 #include "light_pass.hpp"
 #include "pilot.hpp"
-#include "sample_budget.hpp"
 #include "tile_tracer.hpp"
 
 namespace balmer {
@@ -54,7 +53,7 @@ public:
           tiles_(tiles_of(prepared.frame().region)),
           films_(films_for(prepared.frame().region, options)),
           pixel_count_(prepared.frame().region.pixel_count()),
-          budget_(prepared.frame().region),
+          variances_(tiles_.size()),
           light_pass_(plan_light_paths()) {}
 
     RenderResult run() && {
@@ -62,10 +61,9 @@ public:
         std::uint32_t done = 0;
         for (bool goes_on = true; goes_on;) {
             const std::uint32_t planned =
-                std::min(std::clamp(done / 2, 1U, largest_round()), samples_to_noise(done));
+                std::min(std::clamp(done, 1U, largest_round()), samples_to_noise(done));
             const std::uint32_t count = std::min(planned, samples_left(done));
             if (count == 0) break;
-            budget_.revise(films_.front(), done);
             for (std::uint32_t film = 0; film < film_count; ++film)
                 render_round(round_of(film, done, count), films_[film]);
             done += count;
@@ -74,15 +72,14 @@ public:
             goes_on = count == planned;
         }
         for (std::uint32_t film = 1; film < film_count; ++film) films_.front().merge(films_[film]);
-        return {std::move(films_.front()), counts_, done * film_count,
-                seconds_between(start_, Clock::now()), noise_};
+        return {std::move(films_.front()), counts_, seconds_between(start_, Clock::now()), noise_};
     }
 
 private:
     Round round_of(std::uint32_t film, std::uint32_t first_sample,
                    std::uint32_t sample_count) const {
         return {scene_,       accelerator_, hash(hash(options_.seed >> 32, options_.seed), film),
-                first_sample, sample_count, roulette_patience(budget_.typical_deviation())};
+                first_sample, sample_count, roulette_patience(typical_deviation())};
     }
 
     /// Also finds the solids that paths start in.
@@ -136,23 +133,29 @@ private:
         if (light_pass_.is_needed()) report(light_pass_.run(round, film));
         tbb::parallel_for(
             std::size_t{0}, tiles_.size(),
-            [&](std::size_t index) { render_tile(round, tiles_[index], film); },
-            tbb::simple_partitioner());
+            [&](std::size_t index) { render_tile(round, index, film); }, tbb::simple_partitioner());
+        ++rounds_;
     }
 
-    void render_tile(const Round& round, const PixelRegion& region, Film& frame) {
-        std::vector<SampleRange> ranges(region.pixel_count());
-        for (std::size_t i = 0; i < ranges.size(); ++i) {
-            const std::size_t pixel = frame.region().index_of(region.pixel_at(i));
-            ranges[i] = {frame.from_camera(pixel).samples,
-                         budget_.samples_for(pixel, round.first_sample, round.sample_count)};
+    void render_tile(const Round& round, std::size_t index, Film& frame) {
+        Film tile(tiles_[index]);
+        const RenderCounts counts = trace_tile(round, tile);
+        if (round.first_sample > 0) {
+            const double weight = 1 / (1.0 / round.sample_count + 1.0 / round.first_sample);
+            variances_[index] += weight * relative_change(frame, tile);
         }
-        Film tile(region);
-        const RenderCounts counts = trace_tile(round, ranges, tile);
-        budget_.observe(frame, tile,
-                        static_cast<double>(counts.rays) / std::max<double>(counts.paths, 1));
         frame.merge(tile);
         report(counts);
+    }
+
+    /// That of one sample, relative to the brightness of its tile. Comparing whole rounds, not
+    /// single samples, gives credit for stratification.
+    float typical_deviation() const {
+        if (rounds_ < 4) return 1;
+        double total = 0;
+        for (const double variance : variances_)
+            total += std::sqrt(variance / (rounds_ - films_.size()));
+        return static_cast<float>(total / static_cast<double>(variances_.size()));
     }
 
     void report(const RenderCounts& counts) {
@@ -182,7 +185,9 @@ private:
     std::optional<double> noise_;
     double paths_at_noise_ = 0;
     std::size_t pixel_count_;
-    SampleBudget budget_;
+    /// For each tile, the sum of an estimate from every round but the first.
+    std::vector<double> variances_;
+    std::size_t rounds_ = 0;
     LightPass light_pass_;
     std::mutex mutex_;
     Clock::time_point start_ = Clock::now();

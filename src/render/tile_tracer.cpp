@@ -10,17 +10,12 @@ namespace {
 /// Takes a batch of camera paths through one stage at a time, and replaces those that end.
 class TileTracer {
 public:
-    TileTracer(const Round& round, std::span<const SampleRange> ranges, Film& tile)
+    TileTracer(const Round& round, Film& tile)
         : round_(round),
           scene_(round.scene),
-          ranges_(ranges),
           tile_(tile),
-          batch_(scene_, round.accelerator) {
-        for (std::size_t i = 0; i < ranges.size(); ++i) {
-            tile.from_camera(i).samples += ranges[i].count;
-            path_total_ += ranges[i].count;
-        }
-    }
+          path_total_(tile.region().pixel_count() * round.sample_count),
+          batch_(scene_, round.accelerator) {}
 
     RenderCounts run() {
         while (counts_.paths < path_total_ || batch_.size() > 0) {
@@ -32,6 +27,7 @@ public:
             batch_.test_shadows(
                 [&](const CameraPath& path, const Contribution& light) { add(path, light); });
         }
+        tile_.count_samples(round_.sample_count);
         counts_.rays = batch_.ray_count();
         return counts_;
     }
@@ -39,7 +35,7 @@ public:
     void add(const CameraPath& path, Contribution light) {
         light.value = path.on_film(light.value);
         const std::optional<Splat> splat = splat_of(light, scene_.wavelength_sets);
-        if (splat) tile_.from_camera(splat->pixel).add(*splat);
+        if (splat) tile_.add(*splat);
         counts_.discarded += splat ? 0 : 1;
     }
 
@@ -51,9 +47,9 @@ private:
     Integrator<TileTracer> integrator() { return {scene_, round_.light_paths, *this}; }
 
     void next_pixel() {
-        pixel_ = tile_.region().pixel_at(next_target_);
+        pixel_ = tile_.region().pixel_at(next_target_++);
         stream_ = hash(round_.seed, static_cast<std::uint32_t>(pixel_.y) << 16 | pixel_.x);
-        unstarted_ = ranges_[next_target_++];
+        samples_started_ = 0;
     }
 
     /// A pixel's samples start side by side, which makes their packets coherent.
@@ -62,11 +58,10 @@ private:
         PerPath<std::uint32_t> targets;
         PerPath<Vec2i> pixels;
         const auto key_of = [&](std::size_t i) {
-            while (unstarted_.count == 0) next_pixel();
+            if (next_target_ == 0 || samples_started_ == round_.sample_count) next_pixel();
             targets[i] = next_target_ - 1;
             pixels[i] = pixel_;
-            --unstarted_.count;
-            return SampleKey::of(stream_, unstarted_.first++);
+            return SampleKey::of(stream_, round_.first_sample + samples_started_++);
         };
         const bool needs_lens = scene_.moves || scene_.camera.lens_radius > 0;
         batch_.start(count, needs_lens ? 2 : 1, key_of, [&](std::size_t i, CameraPath& path) {
@@ -112,13 +107,11 @@ private:
 
     const Round& round_;
     const Scene& scene_;
-    std::span<const SampleRange> ranges_;
     Film& tile_;
-    std::uint64_t path_total_ = 0;
+    std::uint64_t path_total_;
     /// The pixel whose paths are being started.
     Vec2i pixel_;
-    std::uint32_t stream_ = 0, next_target_ = 0;
-    SampleRange unstarted_;
+    std::uint32_t stream_ = 0, next_target_ = 0, samples_started_ = 0;
     RenderCounts counts_;
 
     PathBatch<CameraPath> batch_;
@@ -130,8 +123,6 @@ private:
 
 }  // namespace
 
-RenderCounts trace_tile(const Round& round, std::span<const SampleRange> ranges, Film& tile) {
-    return TileTracer(round, ranges, tile).run();
-}
+RenderCounts trace_tile(const Round& round, Film& tile) { return TileTracer(round, tile).run(); }
 
 }  // namespace balmer

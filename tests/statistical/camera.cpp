@@ -125,7 +125,7 @@ TEST_CASE("an even sky stays as bright through every filter") {
 }
 
 TEST_CASE("a crop holds the same pixels as that part of the frame") {
-    // With more samples, what is learnt of the rest of the frame would change the noise.
+    // With more samples, the rest of the frame would have a say in when roulette starts.
     const Text cards = card({0, 1, 0}, 7.3, "rotate = [0, 20, 0]");
     const image::Picture whole = rendered(metre_grid("", "") + cards, {4});
     const image::Picture part =

@@ -130,8 +130,8 @@ TEST_CASE("a point light and its mirror image light a card by their solid angles
     const double mirrored = 2 * (corner_solid_angle(1.3, 0.5) - corner_solid_angle(0.3, 0.5));
     const Text scene = close_view + wide_card + wall_mirror + point_lamp(-1);
     const double scale = 0.8 / exact_pi;
-    check_agreement(Trials(scene, 64).luminance(), {scale * (direct + mirrored)}, 0.002);
-    check_agreement(Trials(scene + bounce_limit(2), 64).luminance(), {scale * (direct + mirrored)},
+    check_agreement(Trials(scene, 192).luminance(), {scale * (direct + mirrored)}, 0.002);
+    check_agreement(Trials(scene + bounce_limit(2), 192).luminance(), {scale * (direct + mirrored)},
                     0.002);
     check_agreement(Trials(scene + bounce_limit(1), 64).luminance(), {scale * direct}, 0.002);
 }
@@ -166,7 +166,7 @@ TEST_CASE("a lamp in a mirror lights a fog as its image does") {
     const Text tall_mirror =
         object("shape = 'rectangle', corner = [0, -1, 0], edges = [[0, 2, 0], [0, 0, 2.8]]",
                "type = 'mirror'");
-    // In the mirrored view, kernels three pixels wide reach out of the fog and lose nearly 2%.
+    // In the mirrored view, kernels two pixels wide reach out of the fog and lose about 1%.
     // These samples cannot resolve that; many more would need a finer picture too.
     for (const Text& view : {direct_view, mirrored_view}) {
         CAPTURE(view);
@@ -195,7 +195,7 @@ TEST_CASE("a mirror casts the same caustic as an instance, or on the move") {
         CAPTURE(mirror);
         for (const Text& view : {direct_view, mirrored_view}) {
             for (const Lamp& lamp : {Lamp(point_lamp), distant_lamp(0)}) {
-                check_against_image(view + wide_card, lamp, mirror, 16, 0.015);
+                check_against_image(view + wide_card, lamp, mirror, 48, 0.015);
             }
         }
     }
@@ -232,7 +232,7 @@ TEST_CASE("a lamp through a slab of glass seems nearer, once for each pair of re
                        light(
                            "type = 'spot', position = [0, 0, 2], direction = [0, 0, -1], angle = "
                            "1.2, candela = 1000");
-    check_agreement(Trials(scene, 64).luminance(), {lux / exact_pi}, 0.002);
+    check_agreement(Trials(scene, 192).luminance(), {lux / exact_pi}, 0.002);
 }
 
 TEST_CASE("the sunlit floor of a pool, from above the water and from under it") {
@@ -256,7 +256,7 @@ TEST_CASE("the sunlit floor of a pool, from above the water and from under it") 
                                  (1 - fresnel_reflectance(cosine, index)) /
                                  (1 - 0.5 * trapped_share(index));
             check_agreement(Trials(looking_down(0.01, 1) + pool, 32).luminance(), {floor}, 0.01);
-            check_agreement(Trials(looking_down(1, 1) + pool, 96).luminance(),
+            check_agreement(Trials(looking_down(1, 1) + pool, 192).luminance(),
                             {floor * (1 - fresnel_reflectance(1, index)) / square(index)}, 0.02);
         }
     }

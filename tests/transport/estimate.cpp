@@ -32,7 +32,7 @@ Trials::Trials(const Text& scene, std::uint32_t samples, Paths paths) {
                 render(prepared, {.samples_per_pixel = samples,
                                   .seed = seed,
                                   .traces_light_paths = paths == Paths::all});
-            pictures_.push_back(result.film.develop(prepared.frame(), result.samples_per_pixel));
+            pictures_.push_back(result.film.develop(prepared.frame()));
             rays_ += result.counts.rays;
             discarded += result.counts.discarded;
         }

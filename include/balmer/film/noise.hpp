@@ -8,8 +8,8 @@ namespace balmer {
 /// pixels and channels, each against the brightness round the pixel, without the worst thousandth.
 double relative_noise(const Film& first, const Film& second);
 
-/// What is added to a pixel's brightness before its noise is judged against it, since noise hardly
-/// shows in what is far darker than the rest.
-float darkness_floor(const std::vector<float>& levels);
+/// The mean square by which a tile differs from its part of the frame, over the square of their
+/// brightness. Zero if both are black.
+double relative_change(const Film& frame, const Film& tile);
 
 }  // namespace balmer

@@ -49,7 +49,12 @@ struct LightNode {
         }
         // The two cosines, each still times the distance.
         const auto bounded = [&](const Spectrum& x) { return min(max(x, 0.0F), distance); };
-        return intensity * (bounded(shine) * bounded(facing) / distance_squared) / distance_squared;
+        const Spectrum unshadowed =
+            intensity * (bounded(shine) * bounded(facing) / distance_squared) / distance_squared;
+        // The brightest child may be in shadow, so a share is spread evenly over all that count.
+        constexpr float even_share = 0.15F;
+        const Spectrum counts = if_positive(unshadowed, 1.0F, 0.0F);
+        return unshadowed + counts * (even_share * sum(unshadowed) / std::max(sum(counts), 1.0F));
     }
 };
 

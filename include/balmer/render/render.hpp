@@ -43,8 +43,6 @@ struct RenderCounts {
 struct RenderResult {
     Film film;
     RenderCounts counts;
-    /// On average: noisy pixels get more than smooth ones.
-    std::uint32_t samples_per_pixel = 0;
     /// Of tracing, without building the acceleration structure.
     double seconds = 0;
     /// The relative error reached, if one was asked for.
