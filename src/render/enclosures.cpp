@@ -1,5 +1,7 @@
 #include "enclosures.hpp"
 
+#include <algorithm>
+
 #include <tbb/parallel_for.h>
 
 #include "balmer/light/emitter_point.hpp"
@@ -51,9 +53,8 @@ Enclosure camera_enclosure(const Scene& scene, const Accelerator& accelerator) {
         if (plane_of(scene, object) == nullptr) crossings.emplace_back(object.boundary, to_front);
     });
     Enclosure enclosure = behind_planes(scene);
-    for (auto crossing = crossings.rbegin(); crossing != crossings.rend(); ++crossing) {
-        enclosure.move_to(crossing->first, !crossing->second, true);
-    }
+    std::reverse(crossings.begin(), crossings.end());
+    for (const auto& [boundary, to_front] : crossings) enclosure.move_to(boundary, !to_front, true);
     return enclosure;
 }
 

@@ -121,7 +121,7 @@ private:
         const double more = done * (square(*noise_ / *options_.noise) - 1);
         return more <= 0
                    ? 0
-                   : static_cast<std::uint32_t>(std::clamp<double>(more, done / 32 + 1, done));
+                   : static_cast<std::uint32_t>(std::clamp<double>(more, done / 32.0 + 1, done));
     }
 
     void measure_noise() {

@@ -10,6 +10,7 @@
 
 namespace balmer::simd {
 using Pack = float;
+inline constexpr std::size_t pack_width = 1;
 using std::cos, std::exp, std::log, std::max, std::min, std::sin, std::sqrt;
 inline Pack select(bool condition, Pack a, Pack b) { return condition ? a : b; }
 inline float sum(Pack a) { return a; }
@@ -21,6 +22,7 @@ inline float sum(Pack a) { return a; }
 
 namespace balmer::simd {
 using Pack = xsimd::batch<float>;
+inline constexpr std::size_t pack_width = Pack::size;
 using xsimd::cos, xsimd::exp, xsimd::log, xsimd::max, xsimd::min, xsimd::select, xsimd::sin,
     xsimd::sqrt;
 #if XSIMD_VERSION_MAJOR < 9
@@ -131,7 +133,7 @@ public:
 
 private:
     using Pack = simd::Pack;
-    static constexpr std::size_t pack_width = sizeof(Pack) / sizeof(Lanes::value_type);
+    static constexpr std::size_t pack_width = simd::pack_width;
     static constexpr std::size_t pack_count = wavelength_count / pack_width;
 
     template <class Operation, class... Spectra>
