@@ -9,10 +9,9 @@ void Film::count_samples(std::uint32_t count) {
 }
 
 void Film::merge(const Film& other) {
-    const Vec2i offset = other.region_.origin - region_.origin;
     const Pixel* source = other.pixels_.data();
     for (int y = 0; y < other.region_.size.y; ++y) {
-        Pixel* row = &pixels_[static_cast<std::size_t>(y + offset.y) * region_.size.x + offset.x];
+        Pixel* row = &pixels_[region_.index_of(other.region_.origin + Vec2i{0, y})];
         for (int x = 0; x < other.region_.size.x; ++x, ++source) {
             row[x].sum += source->sum;
             row[x].samples += source->samples;

@@ -49,7 +49,7 @@ double solid_angle_of(const PictureLight& light, const Palette& palette) {
     return total / steps.x / steps.y;
 }
 
-/// Turns weights, with a spare entry appended, into shares. None are left if all are zero.
+/// Turns weights into shares. None are left if all are zero.
 void finish_shares(std::vector<float>& shares) {
     shares.push_back(0);
     if (accumulate_shares(shares) == 0) shares.clear();

@@ -143,7 +143,7 @@ private:
         if (!wi) return std::nullopt;
         Spectrum kept = 1.0F;
         if (disperses_) {
-            kept = Spectrum::only(hero, 1 / wavelengths_.hero_odds[hero]);
+            kept = wavelengths_.hero_alone();
         } else if (film_) {
             kept = (1.0F - reflected) / dot(1.0F - reflected, wavelengths_.hero_odds);
         }

@@ -26,6 +26,9 @@ struct Wavelengths {
     std::uint16_t hero = 0;
     /// How far through its bin each wavelength lies.
     float position = 0;
+
+    /// Weighs the hero's lane so that it stands for all of them.
+    Spectrum hero_alone() const { return Spectrum::only(hero, 1 / hero_odds[hero]); }
 };
 
 struct WavelengthSet {

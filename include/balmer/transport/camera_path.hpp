@@ -70,7 +70,7 @@ inline bool start_camera_path(CameraPath& path, const Scene& scene, Vec2i pixel,
 
     path.ray.origin = path.last_vertex = ray->origin;
     path.ray.direction = ray->direction;
-    path.throughput = camera.chromatic_aberration == 0 ? 1.0F : path.hero_alone();
+    path.throughput = camera.chromatic_aberration == 0 ? 1.0F : path.ray.wavelengths.hero_alone();
     path.ray.wavelengths.hero_odds *= path.throughput;
     path.enclosure = scene.camera_enclosure;
     path.steps = path.bounces = path.free_bounces = 0;

@@ -65,8 +65,7 @@ private:
         const Vec2f place = raster - cast<float>(region_.origin);
         if (!(place.x >= 0 && place.y >= 0 && place.x < region_.size.x && place.y < region_.size.y))
             return std::nullopt;
-        return static_cast<std::uint32_t>(place.y) * region_.size.x +
-               static_cast<std::uint32_t>(place.x);
+        return region_.index_of(region_.origin + cast<int>(place));
     }
 
     /// The path's MIS weight, over the number of its kind for each sample per pixel.
@@ -110,7 +109,7 @@ private:
                              offset.weight * sighting->pixel_density * vertex.cosine(vertex.wo) /
                              vertex.cosine(wi);
         Spectrum value = path.throughput * path.source * scattered.value * weight;
-        if (camera.chromatic_aberration != 0) value *= path.hero_alone();
+        if (camera.chromatic_aberration != 0) value *= path.ray.wavelengths.hero_alone();
         sink_.add_if_unblocked(path, {{value, *pixel, path.ray.wavelengths.set,
                                        path.emission.light_group, scattered.lobe, path.is_aimed},
                                       Segment::between(vertex.point.lifted(vertex.wo),

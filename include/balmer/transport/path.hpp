@@ -50,12 +50,6 @@ struct Path {
         ray.probability = scene.wavelength_sets[ray.wavelengths.set].probability;
     }
 
-    /// Weighs the hero's lane so that it stands for all of them.
-    Spectrum hero_alone() const {
-        const Wavelengths& wavelengths = ray.wavelengths;
-        return Spectrum::only(wavelengths.hero, 1 / wavelengths.hero_odds[wavelengths.hero]);
-    }
-
     Exposure exposure(Vec2f u_lens) const {
         return {u_lens, ray.time, ray.wavelengths.nm[ray.wavelengths.hero]};
     }

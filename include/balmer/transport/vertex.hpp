@@ -83,8 +83,6 @@ struct Scatterer {
     const Vertex& vertex;
     const Local& bsdf;
 
-    bool is_sharp() const { return bsdf.is_sharp(); }
-
     BsdfValue evaluate(Vec3f wi) const {
         if (!bsdf.transmits && vertex.crosses(wi)) return {};
         return bsdf.evaluate(vertex.frame.to_local(wi));
