@@ -26,6 +26,7 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
     for (const model::Light& light : model.lights) lights.add(light, stage.render_from_world);
     const Motion camera_motion =
         add_motion(arrays, even_keys(stage.trajectory_of(camera.world_from_camera)));
+    const Diffuse white{append(arrays.textures, {FlatTexture{1}})};
     bitmaps.read_files();
     lights.finish();
     const double exposure = model.film.exposure.value_or(1);
@@ -58,6 +59,7 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
               .wavelength_sets = arrays.wavelength_sets,
               .camera = make_camera(camera, model.film, camera_motion),
               .camera_enclosure = Enclosure(lowered(camera.medium)),
+              .meter_face = {.material = white},
               .has_see_through = std::ranges::any_of(arrays.objects, &Object::is_see_through),
               .moves = camera_motion.key_count > 1 ||
                        std::ranges::any_of(arrays.instances, [](const Instance& instance) {

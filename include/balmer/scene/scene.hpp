@@ -35,6 +35,8 @@ struct Scene {
     std::span<const WavelengthSet> wavelength_sets;
     Camera camera;
     Enclosure camera_enclosure;
+    /// A white diffuser, which is nowhere.
+    Object meter_face;
     /// Whether any object is.
     bool has_see_through = false;
     bool moves = false;

@@ -9,6 +9,8 @@ struct CameraPath : Path {
     /// gives the film at the wavelengths that the path began with.
     Spectrum glow;
     bool is_shifted = false;
+    /// Whether its next vertex is a meter's face, whatever its ray hits; see meter_path.hpp.
+    bool is_at_meter = false;
     std::uint16_t film_set = 0;
     std::uint32_t target = 0;
     /// The pixel filter's, which may be negative.
@@ -30,6 +32,20 @@ struct CameraPath : Path {
     /// Should the ray now hit a light, that path's rivalry and `FirstLeg::scatter_pdf`; see
     /// unaimed.hpp.
     float unaimed_rivalry = 0, unaimed_pdf = 0;
+
+    /// Forgets the path that was here before. The wavelengths are drawn already.
+    void begin(Vec3f origin, Vec3f direction, const Enclosure& around) {
+        ray.origin = last_vertex = origin;
+        ray.direction = direction;
+        throughput = 1.0F;
+        enclosure = around;
+        steps = bounces = free_bounces = 0;
+        is_shifted = is_at_meter = false;
+        film_set = ray.wavelengths.set;
+        film_weight = 1;
+        scatter_pdf = infinity;
+        caustic_rivalry = connection = unaimed_rivalry = 0;
+    }
 
     std::uint32_t counted_bounces() const { return bounces - free_bounces; }
 
@@ -68,17 +84,10 @@ inline bool start_camera_path(CameraPath& path, const Scene& scene, Vec2i pixel,
         camera.ray(scene.geometry.motion_keys, raster, path.exposure(u_lens.pair));
     if (!ray) return false;
 
-    path.ray.origin = path.last_vertex = ray->origin;
-    path.ray.direction = ray->direction;
-    path.throughput = camera.chromatic_aberration == 0 ? 1.0F : path.ray.wavelengths.hero_alone();
+    path.begin(ray->origin, ray->direction, scene.camera_enclosure);
+    if (camera.chromatic_aberration != 0) path.throughput = path.ray.wavelengths.hero_alone();
     path.ray.wavelengths.hero_odds *= path.throughput;
-    path.enclosure = scene.camera_enclosure;
-    path.steps = path.bounces = path.free_bounces = 0;
-    path.is_shifted = false;
-    path.film_set = path.ray.wavelengths.set;
     path.film_weight = offset.weight;
-    path.scatter_pdf = infinity;
-    path.caustic_rivalry = path.connection = path.unaimed_rivalry = 0;
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "balmer/transport/camera_path.hpp"
 #include "balmer/transport/caustics.hpp"
+#include "balmer/transport/meter_path.hpp"
 #include "balmer/transport/unaimed.hpp"
 
 namespace balmer {
@@ -19,6 +20,7 @@ public:
     /// Adds the light that the ray meets, and fills in the vertex if the path scatters there.
     Outcome arrive(CameraPath& path, const Hit& hit, float u_flight, float u_material,
                    Vertex& vertex) const {
+        if (path.is_at_meter) return meet_meter(scene_, path, vertex);
         if (fly(scene_, path, hit, u_flight, vertex)) return Outcome::scatters;
         if (!hit.object) {
             add_far_lights(path);
