@@ -1,6 +1,6 @@
 model_dependencies = [support_module, spectrum_module]
 model_library = static_library('balmer-model',
-  'emitted_power.cpp', 'material.cpp', 'motion.cpp', 'named_spectra.cpp', 'rgb_space.cpp',
+  'emitted_power.cpp', 'luminaire.cpp', 'material.cpp', 'motion.cpp', 'named_spectra.cpp', 'rgb_space.cpp',
   'spectrum.cpp', 'white_balance.cpp',
   dependencies: model_dependencies)
 model_module = declare_dependency(link_with: model_library, dependencies: model_dependencies)

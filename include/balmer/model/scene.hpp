@@ -8,6 +8,7 @@
 #include "balmer/model/camera.hpp"
 #include "balmer/model/film.hpp"
 #include "balmer/model/light.hpp"
+#include "balmer/model/luminaire.hpp"
 #include "balmer/model/material.hpp"
 #include "balmer/model/motion.hpp"
 #include "balmer/model/shape.hpp"
@@ -69,6 +70,7 @@ struct Scene {
     std::vector<Group> groups;
     std::vector<Instance> instances;
     std::vector<Light> lights;
+    std::vector<Luminaire> luminaires;
 
     /// The scene file, then every other file that it draws on. No output may replace one of them.
     std::vector<std::filesystem::path> input_files;
