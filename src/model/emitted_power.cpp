@@ -98,8 +98,6 @@ double radiant_flux_watts(const Spectrum& spectrum) {
 double luminous_flux_lumens(const Spectrum& spectrum) { return emission_xyz(spectrum).y; }
 
 double photon_flux_micromoles(const Spectrum& spectrum) {
-    // Planck's constant, the speed of light and Avogadro's number, all exact in the SI.
-    constexpr double joule_nm_per_micromole = 6.62607015e-34 * 299792458e9 * 6.02214076e17;
     return total_power(spectrum, 400, 700, [](double nm) { return nm; }) / joule_nm_per_micromole;
 }
 

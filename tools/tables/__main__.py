@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tables import colorimetry, refraction
+from tables import colorimetry, light_quality, refraction
 from tables.cpp import write_header
 
 SOURCES = Path(__file__).resolve().parents[2] / "src"
@@ -12,7 +12,9 @@ SOURCES = Path(__file__).resolve().parents[2] / "src"
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/make-tables", description=__doc__)
     parser.add_argument("database", type=Path, help="a checkout of refractiveindex.info-database")
-    data = parser.parse_args().database / "database" / "data"
+    parser.add_argument("action_spectra", type=Path, help="the table of CIE S 026, as CSV")
+    arguments = parser.parse_args()
+    data = arguments.database / "database" / "data"
     if not data.is_dir():
         parser.error(f"{data} is not a folder")
 
@@ -25,6 +27,11 @@ def main() -> None:
     }.items():
         file = SOURCES / f"model/tables/{name}.hpp"
         write_header(file, "balmer::model::tables", body, includes=["records.hpp"])
+    for name, body in {
+        "test_colours": light_quality.test_colours(),
+        "alpha_opic": light_quality.alpha_opic(arguments.action_spectra),
+    }.items():
+        write_header(SOURCES / f"study/tables/{name}.hpp", "balmer::study::tables", body)
 
 
 if __name__ == "__main__":

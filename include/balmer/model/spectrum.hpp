@@ -14,6 +14,10 @@ namespace balmer::model {
 inline constexpr double shortest_wavelength_nm = 200;
 inline constexpr double longest_wavelength_nm = 2500;
 
+/// The energy of photons times their wavelength: Planck's constant, the speed of light and
+/// Avogadro's number, all exact in the SI.
+inline constexpr double joule_nm_per_micromole = 6.62607015e-34 * 299792458e9 * 6.02214076e17;
+
 struct SpectrumPoint {
     double wavelength_nm = 0;
     double value = 0;

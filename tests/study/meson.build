@@ -1,0 +1,1 @@
+suites += {'name': 'study', 'sources': files('metrics.cpp'), 'uses': study_module}
