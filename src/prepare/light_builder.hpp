@@ -21,6 +21,15 @@ public:
     /// Sets the radiance of an emissive object in render space, and adds its lights.
     void add(Object& object, const model::Emission& emission, Motion motion);
 
+    struct PlacedFace {
+        Object object;
+        Bounds bounds;
+    };
+
+    /// Adds the lights of a row of luminaires, and gives the objects that they glow from.
+    std::vector<PlacedFace> add(const model::Luminaire& luminaire,
+                                const Transformd& render_from_world, Id<Reflective> surface);
+
     /// To be called once the bitmaps are read and the targets chosen.
     void finish();
 
@@ -55,6 +64,7 @@ private:
     void lower(const model::GradientEnvironment& sky, const Placement& place);
     void lower(const model::ImageEnvironment& sky, const Placement& place);
 
+    Object add_face(const Shape& shape, const Emissive& emissive, double flux_share);
     void add_local(const LocalLight& light, const Emission& emission, double spread,
                    const LightSurroundings& surroundings);
     void add_far(const FarLight& light, const Emission& emission, bool is_sampled);

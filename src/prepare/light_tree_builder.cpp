@@ -69,7 +69,8 @@ Extent extent_of(const LocalLight& light, const Geometry& geometry, double flux)
         },
         [&](const PointLight& point) { return cone(point); },
         [&](const SpotLight& spot) { return cone(spot); },
-        [&](const PictureLight& picture) { return cone(picture); });
+        [&](const PictureLight& picture) { return cone(picture); },
+        [&](const PointLuminaire& luminaire) { return cone(luminaire); });
 }
 
 Extent merged(std::span<const Extent> extents) {

@@ -41,6 +41,7 @@ public:
         for (const model::Object& object : model_.objects)
             add_alone(object, stage_.trajectory_of(object.placement));
         for (const model::Instance& instance : model_.instances) add_instance(instance);
+        for (const model::Luminaire& luminaire : model_.luminaires) add_luminaire(luminaire);
         for (const GroupContents& group : groups_) {
             arrays_.groups.push_back({static_cast<std::uint32_t>(arrays_.objects.size()),
                                       static_cast<std::uint32_t>(group.objects.size())});
@@ -200,6 +201,19 @@ private:
             const model::Motion& inner = object->placement;
             add_alone(*object, {[&](double t) { return outer.at(t) * inner.at(stage_.time_at(t)); },
                                 std::max(outer.key_count, inner.keys.size())});
+        }
+    }
+
+    void add_luminaire(const model::Luminaire& luminaire) {
+        Id<Reflective> surface;
+        if (luminaire.reflectance) {
+            surface = append(
+                arrays_.surfaces,
+                Diffuse{materials_.texture_of(*luminaire.reflectance, TexelMeaning::reflectance)});
+        }
+        for (const auto& face : lights_.add(luminaire, stage_.render_from_world, surface)) {
+            groups_.front().objects.push_back(face.object);
+            groups_.front().bounds.add(face.bounds);
         }
     }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <vector>
 
 #include "balmer/scene/scene.hpp"
 
+#include "luminaire_design.hpp"
 #include "sky_survey.hpp"
 
 namespace balmer {
@@ -45,6 +47,9 @@ struct SceneArrays {
     std::vector<float> aiming_shares, unaimed_shares;
     std::vector<LightOutlet> outlets;
     std::vector<LightSurroundings> surroundings;
+    /// These are pointed into, so they must not move as they grow.
+    std::deque<LuminaireDesign> luminaire_designs;
+    std::deque<BeamPattern> beam_patterns;
 
     Geometry geometry() const {
         return {{positions, normals, uvs, triangles, facets}, revolved, motion_keys};

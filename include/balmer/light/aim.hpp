@@ -6,6 +6,7 @@
 
 #include "balmer/math/frame.hpp"
 #include "balmer/sampling/warps.hpp"
+#include "balmer/texture/beam_pattern.hpp"
 
 namespace balmer {
 
@@ -26,13 +27,20 @@ struct Beam {
     Kind kind = Kind::cone;
     Vec3f axis{0, 0, 1};
     float cap = 2;
+    /// A luminaire's, which chooses among those directions.
+    const BeamPattern* pattern = nullptr;
 
     /// For a surface, the projected solid angle.
     float size() const {
         return kind == Kind::one_sided ? pi : kind == Kind::two_sided ? 2 * pi : 2 * pi * cap;
     }
 
+    /// That of the part which holds most of the light.
+    float core_size() const { return pattern != nullptr ? pattern->solid_angle : size(); }
+
     float pdf(Vec3f direction) const {
+        if (pattern != nullptr)
+            return kind == Kind::cone || dot(direction, axis) > 0 ? pattern->pdf(direction) : 0;
         if (kind == Kind::cone)
             return length_squared(direction - axis) / 2 <= cap || cap >= 2 ? 1 / size() : 0;
         const float cosine = dot(direction, axis);
@@ -40,6 +48,7 @@ struct Beam {
     }
 
     Vec3f sample(Vec2f u, float u_side) const {
+        if (pattern != nullptr) return pattern->sample(u);
         const Vec3f local = kind == Kind::cone ? sample_cap(u, cap) : sample_cosine_hemisphere(u);
         return Framef::about(kind == Kind::two_sided && u_side < 0.5F ? -axis : axis)
             .from_local(local);
@@ -77,10 +86,10 @@ public:
             const float sine = targets[i].radius / distance;
             const Beam cone{Beam::Kind::cone, offset / distance,
                             sine < 1 ? cap_height(square(sine)) : 2};
-            beams_[i] = cone.size() < beam.size() ? cone : beam;
+            beams_[i] = cone.size() < beam.core_size() ? cone : beam;
             const bool is_behind =
                 beam.kind == Beam::Kind::one_sided && dot(offset, beam.axis) < -targets[i].radius;
-            choice_.weights[i] = is_behind ? 0 : beams_[i].size() * targets[i].gain;
+            choice_.weights[i] = is_behind ? 0 : beams_[i].core_size() * targets[i].gain;
             choice_.total += choice_.weights[i];
         }
     }

@@ -59,12 +59,13 @@ inline std::optional<LightSample> sample_of(const Emissive& emissive, const Ligh
     }
     // A long ray strays further from where it was aimed.
     point.error += distance * relative_error;
-    return LightSample{direction,
-                       point.lifted(-direction),
-                       emissive.radiance_at(query.palette, query.wavelengths, point.uv) / pdf,
-                       pdf,
-                       emissive.radiance.light_group,
-                       std::abs(dot(direction, point.normal))};
+    return LightSample{
+        direction,
+        point.lifted(-direction),
+        emissive.radiance_at(query.palette, query.wavelengths, point.uv, -direction) / pdf,
+        pdf,
+        emissive.radiance.light_group,
+        std::abs(dot(direction, point.normal))};
 }
 
 inline SurfacePoint point_on(const AreaLight& light, const Geometry& geometry,

@@ -16,7 +16,8 @@ struct EmitterPoint {
 };
 
 inline Beam beam_of(const Emissive& emissive, const SurfacePoint& point) {
-    return {emissive.two_sided ? Beam::Kind::two_sided : Beam::Kind::one_sided, point.normal};
+    return {emissive.two_sided ? Beam::Kind::two_sided : Beam::Kind::one_sided, point.normal, 2,
+            emissive.beam};
 }
 
 inline EmitterPoint sample_emitter(const LocalLight& light, const Geometry& geometry, float time,
@@ -43,6 +44,11 @@ inline EmitterPoint sample_emitter(const LocalLight& light, const Geometry& geom
         [&](const SpotLight& spot) { return at_point(spot.point, spot.axis, spot.outer_cap); },
         [&](const PictureLight& picture) {
             return at_point(picture.point, picture.frame.z, picture.cap());
+        },
+        [&](const PointLuminaire& luminaire) {
+            EmitterPoint emitter = at_point(luminaire.point, -luminaire.beam->frame.z, 2);
+            emitter.beam.pattern = luminaire.beam;
+            return emitter;
         });
 }
 
@@ -56,22 +62,25 @@ inline float emitter_area(const LocalLight& light, const Geometry& geometry,
         },
         [](const TriangleLight& triangle) { return triangle.area; },
         [](const PointLight&) { return 0.0F; }, [](const SpotLight&) { return 0.0F; },
-        [](const PictureLight&) { return 0.0F; });
+        [](const PictureLight&) { return 0.0F; }, [](const PointLuminaire&) { return 0.0F; });
 }
 
 /// What multiplies the light's emission at this point and in this direction.
 inline Spectrum emitter_filter(const LocalLight& light, const LightQuery& query,
                                const SurfacePoint& point, Vec3f direction) {
+    const auto of = [&](const Emissive& emissive) {
+        return emissive.filter_at(query.palette, query.wavelengths, point.uv, direction);
+    };
     return match(
-        light,
-        [&](const AreaLight& area) {
-            return area.emissive.pattern_at(query.palette, query.wavelengths, point.uv);
-        },
-        [](const SphereLight&) { return Spectrum(1.0F); },
-        [](const TriangleLight&) { return Spectrum(1.0F); },
+        light, [&](const AreaLight& area) { return of(area.emissive); },
+        [&](const SphereLight& sphere) { return of(sphere.surface.emissive); },
+        [&](const TriangleLight& triangle) { return of(triangle.emissive); },
         [](const PointLight&) { return Spectrum(1.0F); },
         [&](const SpotLight& spot) { return Spectrum(spot.falloff(direction)); },
-        [&](const PictureLight& picture) { return picture.filter(query, direction); });
+        [&](const PictureLight& picture) { return picture.filter(query, direction); },
+        [&](const PointLuminaire& luminaire) {
+            return Spectrum(luminaire.beam->radiance_towards(direction));
+        });
 }
 
 }  // namespace balmer

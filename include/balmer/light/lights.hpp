@@ -11,8 +11,8 @@
 
 namespace balmer {
 
-using LocalLight =
-    std::variant<AreaLight, TriangleLight, SphereLight, PointLight, SpotLight, PictureLight>;
+using LocalLight = std::variant<AreaLight, TriangleLight, SphereLight, PointLight, SpotLight,
+                                PictureLight, PointLuminaire>;
 static_assert(is_core_variant<LocalLight>);
 
 /// None has a probability of zero.
@@ -78,7 +78,7 @@ struct Lights {
             },
             [&](const SphereLight& sphere) { return balmer::pdf(sphere, query, location, point); },
             [](const PointLight&) { return 0.0F; }, [](const SpotLight&) { return 0.0F; },
-            [](const PictureLight&) { return 0.0F; });
+            [](const PictureLight&) { return 0.0F; }, [](const PointLuminaire&) { return 0.0F; });
         return chance * density;
     }
 

@@ -2,6 +2,7 @@
 
 #include "balmer/light/light_sample.hpp"
 #include "balmer/spectrum/emission.hpp"
+#include "balmer/texture/beam_pattern.hpp"
 
 namespace balmer {
 
@@ -45,6 +46,21 @@ inline std::optional<LightSample> sample(const SpotLight& light, const LightQuer
     const float falloff = result ? light.falloff(-result->direction) : 0;
     if (!result || falloff == 0) return std::nullopt;
     result->weight *= falloff;
+    return result;
+}
+
+/// A luminaire of no size. Its `point` holds its flux.
+struct PointLuminaire {
+    PointLight point;
+    const BeamPattern* beam = nullptr;
+};
+
+inline std::optional<LightSample> sample(const PointLuminaire& light, const LightQuery& query,
+                                         Vec2f u) {
+    std::optional<LightSample> result = sample(light.point, query, u);
+    const float intensity = result ? light.beam->radiance_towards(-result->direction) : 0;
+    if (!result || intensity == 0) return std::nullopt;
+    result->weight *= intensity;
     return result;
 }
 

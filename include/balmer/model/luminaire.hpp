@@ -25,6 +25,8 @@ struct LuminousArea {
     int axis = 2;
     /// How much of the height of a box glows, from the bottom up, towards C0, C90, C180 and C270.
     std::array<double, 4> side_shares{1, 1, 1, 1};
+
+    friend bool operator==(const LuminousArea&, const LuminousArea&) = default;
 };
 
 /// One of the ways in which a luminaire can be fitted.

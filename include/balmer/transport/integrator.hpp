@@ -158,7 +158,7 @@ private:
             }
         }
         const Spectrum radiance =
-            emissive.radiance_at(scene_.palette, path.ray.wavelengths, point.uv);
+            emissive.radiance_at(scene_.palette, path.ray.wavelengths, point.uv, vertex.wo);
         sink_.add(path, path.carry(radiance * weight, emissive.radiance.light_group, Lobe::none));
     }
 
