@@ -1,3 +1,7 @@
+line_library = static_library('balmer-line', 'line.cpp', dependencies: support_module)
+line_module = declare_dependency(link_with: line_library, dependencies: support_module)
+module_libraries += line_library
+
 foreach format : ['mesh', 'pbrt', 'toml']
   subdir(format)
 endforeach

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "line.hpp"
+#include "balmer/import/line.hpp"
 
 struct gzFile_s;
 

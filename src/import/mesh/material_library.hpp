@@ -5,10 +5,10 @@
 #include <set>
 #include <string>
 
+#include "balmer/import/line.hpp"
 #include "balmer/import/mesh.hpp"
 #include "balmer/model/scene.hpp"
 
-#include "line.hpp"
 #include "mtl.hpp"
 #include "warnings.hpp"
 

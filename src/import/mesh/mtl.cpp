@@ -4,9 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "balmer/import/line.hpp"
 #include "balmer/support/words.hpp"
-
-#include "line.hpp"
 
 namespace balmer::import::mesh {
 namespace {

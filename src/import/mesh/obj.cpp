@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "balmer/import/line.hpp"
 #include "balmer/import/polygons.hpp"
 
 #include "formats.hpp"
-#include "line.hpp"
 #include "material_library.hpp"
 #include "vertex_table.hpp"
 

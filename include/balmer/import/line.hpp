@@ -7,7 +7,7 @@
 
 #include "balmer/support/error.hpp"
 
-namespace balmer::import::mesh {
+namespace balmer::import {
 
 /// One statement of a text file, read word by word. A word that starts with # begins a comment.
 class Line {
@@ -88,4 +88,4 @@ private:
     std::string text_;
 };
 
-}  // namespace balmer::import::mesh
+}  // namespace balmer::import

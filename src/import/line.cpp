@@ -1,4 +1,4 @@
-#include "line.hpp"
+#include "balmer/import/line.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -9,7 +9,7 @@
 
 #include "balmer/support/files.hpp"
 
-namespace balmer::import::mesh {
+namespace balmer::import {
 namespace {
 
 /// Stands for a line break inside a statement.
@@ -124,4 +124,4 @@ std::string_view StatementFile::take_statement(std::string_view& rest, std::uint
     return statement;
 }
 
-}  // namespace balmer::import::mesh
+}  // namespace balmer::import
