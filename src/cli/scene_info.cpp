@@ -60,7 +60,8 @@ const char* type_of(const model::Light& light) {
         [](const model::DistantLight&) { return "distant"; },
         [](const model::UniformEnvironment&) { return "uniform"; },
         [](const model::GradientEnvironment&) { return "gradient"; },
-        [](const model::ImageEnvironment&) { return "image"; });
+        [](const model::ImageEnvironment&) { return "image"; },
+        [](const model::Sky&) { return "sky"; });
 }
 
 /// Counts what is seen, so each instance counts in full.

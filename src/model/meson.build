@@ -3,5 +3,7 @@ model_library = static_library('balmer-model',
   'emitted_power.cpp', 'luminaire.cpp', 'material.cpp', 'motion.cpp', 'named_spectra.cpp', 'rgb_space.cpp',
   'spectrum.cpp', 'white_balance.cpp',
   dependencies: model_dependencies)
-model_module = declare_dependency(link_with: model_library, dependencies: model_dependencies)
-module_libraries += model_library
+subdir('daylight')
+model_module = declare_dependency(link_with: [model_library, daylight_library],
+  dependencies: model_dependencies)
+module_libraries += [model_library, daylight_library]

@@ -7,6 +7,7 @@
 #include "balmer/spectrum/cie.hpp"
 
 #include "area_lights.hpp"
+#include "dome_builder.hpp"
 #include "light_tree_builder.hpp"
 #include "medium_builder.hpp"
 #include "shape_builder.hpp"
@@ -143,6 +144,15 @@ void LightBuilder::lower(const model::ImageEnvironment& sky, const Placement& pl
     add_far(ImageSky{place.frame, sky.layout, bitmaps_.add(sky.file, {}, settings_for(sky.layout)),
                      white},
             white, true);
+}
+
+void LightBuilder::lower(const model::Sky& sky, const Placement& place) {
+    const DomeSky dome = add_dome(sky, place.frame, arrays_, spectra_);
+    add_far(dome, dome.irradiance, true);
+    if (sky.sun.amount == 0) return;
+    Placement sun = place;
+    sun.frame = Framef::about(normalize(place.frame.from_local(dome.sun)));
+    lower(model::DistantLight{sky.sun, model::sun_diameter_degrees}, sun);
 }
 
 void LightBuilder::add_local(const LocalLight& light, const Emission& emission, double spread,

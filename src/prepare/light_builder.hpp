@@ -63,6 +63,7 @@ private:
     void lower(const model::UniformEnvironment& sky, const Placement& place);
     void lower(const model::GradientEnvironment& sky, const Placement& place);
     void lower(const model::ImageEnvironment& sky, const Placement& place);
+    void lower(const model::Sky& sky, const Placement& place);
 
     Object add_face(const Shape& shape, const Emissive& emissive, double flux_share);
     void add_local(const LocalLight& light, const Emission& emission, double spread,

@@ -10,6 +10,12 @@
 
 namespace balmer {
 
+/// The storage behind a `DomeSky`.
+struct DomeTables {
+    std::vector<float> brightness, shares;
+    std::vector<Spectrum> colours;
+};
+
 /// The storage behind a `Scene`.
 struct SceneArrays {
     std::vector<Vec3f> positions, normals;
@@ -43,6 +49,7 @@ struct SceneArrays {
     std::vector<TreePlace> node_places, light_places;
     std::uint32_t only_light = 0;
     std::vector<SkySurvey> sky_surveys;
+    std::vector<DomeTables> domes;
     std::vector<Target> targets;
     std::vector<float> aiming_shares, unaimed_shares;
     std::vector<LightOutlet> outlets;

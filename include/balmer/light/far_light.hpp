@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "balmer/light/dome_sky.hpp"
 #include "balmer/light/light_sample.hpp"
 #include "balmer/light/sphere_maps.hpp"
 #include "balmer/math/frame.hpp"
@@ -108,7 +109,27 @@ inline std::optional<FarDirection> sample_direction(const ImageSky& sky, const L
                         sky.colour(query, point.position) / pdf};
 }
 
-using FarLight = std::variant<DistantLight, GradientSky, ImageSky>;
+inline std::optional<FarRadiance> seen(const DomeSky& sky, const LightQuery& query,
+                                       Vec3f direction) {
+    const Vec3f local = sky.frame.to_local(direction);
+    const std::uint16_t group = sky.irradiance.light_group;
+    if (local.z < 0) return FarRadiance{sky.ground_radiance(query), 0, group};
+    const auto point = HemispherePoint::towards(local);
+    return FarRadiance{
+        sky.irradiance.at(query.palette.rows, query.wavelengths) * sky.filter(query, local),
+        sky.distribution.pdf(point.position) / point.solid_angle, group};
+}
+
+inline std::optional<FarDirection> sample_direction(const DomeSky& sky, const LightQuery& query,
+                                                    Vec2f u) {
+    const GridDistribution::Point cell = sky.distribution.sample(u);
+    const auto point = HemispherePoint::at(cell.position);
+    const float pdf = cell.pdf / point.solid_angle;
+    return FarDirection{sky.frame.from_local(point.direction), pdf, &sky.irradiance,
+                        sky.filter(query, point.direction) / pdf};
+}
+
+using FarLight = std::variant<DistantLight, GradientSky, ImageSky, DomeSky>;
 static_assert(is_core_variant<FarLight>);
 
 inline std::optional<FarDirection> sample_direction(const FarLight& light, const LightQuery& query,

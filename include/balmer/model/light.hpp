@@ -6,6 +6,7 @@
 #include "balmer/math/transform.hpp"
 #include "balmer/model/emission.hpp"
 #include "balmer/model/medium.hpp"
+#include "balmer/model/sky.hpp"
 #include "balmer/model/texture.hpp"
 
 namespace balmer::model {
@@ -69,7 +70,7 @@ struct ImageEnvironment {
 
 struct Light {
     boost::variant2::variant<PointLight, SpotLight, GoniometricLight, ProjectorLight, DistantLight,
-                             UniformEnvironment, GradientEnvironment, ImageEnvironment>
+                             UniformEnvironment, GradientEnvironment, ImageEnvironment, Sky>
         kind;
     /// Places and aims the light. Any stretch is ignored; a mirroring is kept.
     Transformd world_from_light;

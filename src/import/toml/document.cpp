@@ -98,6 +98,12 @@ Value convert(const toml::node& node, std::string_view key, const Locate& locate
         value.data = truth->get();
     } else if (const auto* text = node.as_string()) {
         value.data = text->get();
+    } else if (const auto* date = node.as_date()) {
+        const toml::date day = date->get();
+        value.data = Value::Date{fmt::format("{}-{}-{}", day.year, day.month, day.day)};
+    } else if (const auto* time = node.as_time()) {
+        const toml::time clock = time->get();
+        value.data = Value::Date{fmt::format("{}:{}:{}", clock.hour, clock.minute, clock.second)};
     }
     return value;
 }

@@ -4,6 +4,7 @@
 
 #include "placement.hpp"
 #include "sections.hpp"
+#include "sky.hpp"
 #include "textures.hpp"
 
 namespace balmer::import::scene_file {
@@ -140,6 +141,7 @@ const std::vector<Type<Light(const Fields&, Context&)>> light_types{
     {"uniform", {"spectrum", "luminance", "lux"}, read_uniform},
     {"gradient", {"zenith", "horizon", "nadir", "luminance", "lux"}, read_gradient},
     {"image", {"file", "layout", "encoding", "rotate", "luminance", "lux"}, read_image},
+    {"sky", sky_keys(), read_sky},
 };
 
 }  // namespace

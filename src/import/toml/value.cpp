@@ -16,7 +16,7 @@ std::string describe(const Value& value) {
         [](double number) { return fmt::format("{}", number); },
         [](bool truth) { return fmt::format("{}", truth); },
         [](const std::string& text) { return fmt::format("the text \"{:.40}\"", text); },
-        [](Value::Date) { return std::string("a date or time"); });
+        [](const Value::Date&) { return std::string("a date or time"); });
 }
 
 }  // namespace

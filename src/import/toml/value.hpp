@@ -32,8 +32,10 @@ struct Value {
     struct Table {
         std::vector<Value> entries;
     };
-    /// Or a time. Scenes have no use for either.
-    struct Date {};
+    /// Or a time, as TOML writes it.
+    struct Date {
+        std::string text;
+    };
 
     boost::variant2::variant<Table, List, double, bool, std::string, Date> data;
     /// A list's items have their list's key.
