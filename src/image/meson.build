@@ -1,4 +1,5 @@
 image_library = static_library('balmer-image',
+  'contours.cpp', 'false_colour.cpp',
   'exr.cpp', 'image.cpp', 'netpbm.cpp', 'picture.cpp', 'radiance.cpp', 'stb.cpp', 'tone_map.cpp',
   dependencies: [support_module, openexr, tbb, dependency('libpng', include_type: 'system'),
     dependency('stb', include_type: 'system')])
