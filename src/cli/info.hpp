@@ -16,5 +16,6 @@ Json json_of(Vec3d v);
 
 // What `info` shows for each type of file: figures, and sections of figures.
 Json describe_scene(const Arguments& arguments);
+Json describe_spectrum(const Arguments& arguments);
 
 }  // namespace balmer::cli

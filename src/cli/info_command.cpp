@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "balmer/import/import.hpp"
+
 #include "commands.hpp"
 #include "info.hpp"
 
@@ -15,7 +17,10 @@ constexpr std::string_view info_examples = R"(  balmer info scenes/street.toml
   balmer info room.pbrt --json
 )";
 
-Json describe_file(const Arguments& arguments) { return describe_scene(arguments); }
+Json describe_file(const Arguments& arguments) {
+    return import::is_scene(arguments.file) ? describe_scene(arguments)
+                                            : describe_spectrum(arguments);
+}
 
 std::string dumped(const Json& json, int indent = -1) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);

@@ -1,2 +1,2 @@
 cli_sources = files('arguments.cpp', 'commands.cpp', 'info_command.cpp', 'main.cpp',
-  'render_command.cpp', 'scene_info.cpp')
+  'render_command.cpp', 'scene_info.cpp', 'spectrum_info.cpp')

@@ -7,15 +7,20 @@
 
 namespace balmer::import {
 
-model::Scene read_scene(const std::filesystem::path& file, std::span<const std::string> overrides) {
+bool is_scene(const std::filesystem::path& file) {
     const std::string extension = extension_of(file);
-    if (extension == ".toml") return scene_file::read(file, overrides);
-    if (extension == ".pbrt" || (extension == ".gz" && extension_of(file.stem()) == ".pbrt")) {
-        model::Scene scene = read_pbrt(file);
-        scene_file::override_settings(scene, overrides);
-        return scene;
+    return extension == ".toml" || extension == ".pbrt" ||
+           (extension == ".gz" && extension_of(file.stem()) == ".pbrt");
+}
+
+model::Scene read_scene(const std::filesystem::path& file, std::span<const std::string> overrides) {
+    if (!is_scene(file)) {
+        throw InputError(whole_file(file), "a scene's name must end in .toml, .pbrt or .pbrt.gz");
     }
-    throw InputError(whole_file(file), "a scene's name must end in .toml, .pbrt or .pbrt.gz");
+    if (extension_of(file) == ".toml") return scene_file::read(file, overrides);
+    model::Scene scene = read_pbrt(file);
+    scene_file::override_settings(scene, overrides);
+    return scene;
 }
 
 }  // namespace balmer::import

@@ -5,6 +5,7 @@
 
 #include "finishes.hpp"
 #include "media.hpp"
+#include "spectrum_files.hpp"
 #include "textures.hpp"
 
 namespace balmer::import::scene_file {
@@ -59,12 +60,13 @@ MaterialKind read_conductor(const Fields& fields, Context& context) {
     fields.find_one_of({"metal", "k", "reflectance"});
     model::Conductor conductor{.roughness = read_roughness(fields, context)};
     if (optics.key == "metal") {
-        const std::optional<model::Metal> metal = model::named_metal(optics.text());
+        const std::optional<model::Metal> metal =
+            optics.is_table() ? read_filed_metal(optics) : model::named_metal(optics.text());
         if (!metal) optics.fail(unknown_word("metal", optics.text(), model::metal_names()));
         conductor.optics = model::ComplexIndex{metal->eta, metal->k};
     } else if (optics.key == "eta") {
         conductor.optics = model::ComplexIndex{read_spectrum(optics, Use::index),
-                                               read_spectrum(fields.at("k"), Use::coefficient)};
+                                               read_spectrum(fields.at("k"), Use::extinction)};
     } else {
         conductor.optics = model::NormalReflectance{read_input(optics, Use::reflectance, context)};
     }

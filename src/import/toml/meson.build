@@ -1,9 +1,10 @@
-toml_dependencies = [model_module, mesh_module]
+toml_dependencies = [model_module, mesh_module, spectra_module]
 toml_library = static_library('balmer-toml',
   'camera.cpp', 'density.cpp', 'document.cpp', 'fields.cpp', 'film.cpp', 'finishes.cpp',
   'lens.cpp', 'lights.cpp',
   'materials.cpp', 'media.cpp', 'meshes.cpp', 'objects.cpp', 'overrides.cpp', 'placement.cpp',
-  'prism.cpp', 'scene_file.cpp', 'shapes.cpp', 'spectra.cpp', 'textures.cpp', 'value.cpp',
+  'prism.cpp', 'scene_file.cpp', 'shapes.cpp', 'spectra.cpp', 'spectrum_files.cpp',
+  'textures.cpp', 'value.cpp',
   'sky.cpp', 'sun.cpp',
   dependencies: [toml_dependencies, dependency('tomlplusplus', include_type: 'system')],
   # The time goes into toml++'s own library, so optimising harder would only slow the build.

@@ -42,6 +42,8 @@ std::span<const Value> tables_in(const Fields& fields, std::string_view key) {
 model::Scene read(const std::filesystem::path& file, std::span<const std::string> overrides) {
     Value root = parse_document(file);
     for (const std::string& assignment : overrides) apply_override(root, assignment);
+    NamedFiles files{file.parent_path()};
+    root.share(files);
     const Fields document(root, sections);
 
     Context context{.folder = file.parent_path(), .upright = read_upright(document.find("up"))};
@@ -56,6 +58,7 @@ model::Scene read(const std::filesystem::path& file, std::span<const std::string
     for (const Value& light : tables_in(document, "lights")) {
         scene.lights.push_back(read_light(light, context));
     }
+    std::ranges::copy(files.found, std::back_inserter(scene.input_files));
     remove_repeats(scene.input_files);
     return std::move(context.scene);
 }
@@ -69,7 +72,10 @@ void override_settings(model::Scene& scene, std::span<const std::string> overrid
             newest.fail("only film.* and render.* can be set in a scene that is not TOML");
         }
     }
+    NamedFiles files{scene.input_files.front().parent_path()};
+    root.share(files);
     read_settings(Fields(root, sections), scene);
+    std::ranges::copy(files.found, std::back_inserter(scene.input_files));
 }
 
 }  // namespace balmer::import::scene_file

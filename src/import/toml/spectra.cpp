@@ -8,6 +8,8 @@
 #include "balmer/model/named_spectra.hpp"
 #include "balmer/support/words.hpp"
 
+#include "spectrum_files.hpp"
+
 namespace balmer::import::scene_file {
 namespace {
 
@@ -106,6 +108,7 @@ const std::vector<Type<Spectrum(const Fields&, Use)>> forms{
     {"lines", {"lines"}, read_lines},
     {"gaussian", {"gaussian", "peak"}, read_gaussian},
     {"sellmeier", {"sellmeier", "range"}, read_sellmeier},
+    {"file", spectrum_file_keys, read_filed_spectrum},
 };
 
 Use use_of_named(std::string_view name, const Spectrum& spectrum) {
@@ -121,6 +124,7 @@ const char* describe(Use use) {
             return "a light's spectrum";
         case Use::index:
             return "a refractive index";
+        case Use::extinction:
         case Use::coefficient:
         case Use::fraction:
         case Use::opacity:
@@ -195,6 +199,7 @@ Range allowed_values(Use use) {
             return {1, 4};
         case Use::index:
             return {1e-3, 1e3};
+        case Use::extinction:
         case Use::coefficient:
             return {0, 1e6};
         case Use::emission:

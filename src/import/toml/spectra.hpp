@@ -11,7 +11,9 @@ enum class Use {
     reflectance,
     emission,
     index,
-    /// Any non-negative factor, such as a metal's k or a lamp's pattern.
+    /// A metal's k.
+    extinction,
+    /// Any non-negative factor, such as a lamp's pattern.
     coefficient,
     /// A plain number from 0 to 1, such as a roughness.
     fraction,

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "balmer/math/match.hpp"
+#include "balmer/support/files.hpp"
 
 namespace balmer::import::scene_file {
 namespace {
@@ -85,6 +86,19 @@ Vec3d Value::direction() const {
         fail(fmt::format("\"{}\" is a direction, so it cannot be zero", key));
     }
     return normalize(vector);
+}
+
+std::filesystem::path Value::input_file() const {
+    return files->found.emplace_back(find_input(text(), files->folder, where));
+}
+
+void Value::share(NamedFiles& named) {
+    files = &named;
+    if (auto* table = get_if<Table>(&data)) {
+        for (Value& entry : table->entries) entry.share(named);
+    } else if (auto* list = get_if<List>(&data)) {
+        for (Value& item : list->items) item.share(named);
+    }
 }
 
 const SourceLocation& Value::origin() const {

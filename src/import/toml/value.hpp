@@ -23,6 +23,12 @@ inline constexpr Range any_size{1e-12, 1e12};
 inline constexpr Range any_amount{0, 1e30};
 inline constexpr Range any_fraction{0, 1};
 
+/// Where a document's paths start from, and the files that it has been found to name.
+struct NamedFiles {
+    std::filesystem::path folder;
+    std::vector<std::filesystem::path> found;
+};
+
 /// A node of a TOML document. Each accessor throws an `InputError` here if the value does not suit.
 struct Value {
     struct List {
@@ -43,6 +49,8 @@ struct Value {
     bool in_list = false;
     /// What an override wrote has that override as its file, and no line.
     SourceLocation where, key_where;
+    /// The document's, once it is complete.
+    NamedFiles* files = nullptr;
 
     bool is_table() const { return holds_alternative<Table>(data); }
     bool is_list() const { return holds_alternative<List>(data); }
@@ -63,6 +71,11 @@ struct Value {
     Vec3d triple(Range range = any_coordinate) const;
     /// Of unit length.
     Vec3d direction() const;
+    /// The file that this text names, which is added to `files`.
+    std::filesystem::path input_file() const;
+
+    /// Sets `files` here and in all that lies within.
+    void share(NamedFiles& named);
 
     /// The override that wrote this value or an item of it, or else its place in the file.
     const SourceLocation& origin() const;

@@ -1,0 +1,1 @@
+suites += {'name': 'spectrum-files', 'sources': files('spectrum_files.cpp'), 'uses': import_module}
