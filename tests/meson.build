@@ -10,7 +10,8 @@ test_support = declare_dependency(link_with: test_main, dependencies: doctest,
 # only those that set 'optimization' are optimised.
 suites = []
 foreach folder : ['layering', 'spectrum', 'sampling', 'material', 'support', 'image', 'model',
-    'import/mesh', 'import/pbrt', 'import/spectra', 'import/toml', 'statistical', 'transport', 'study', 'cli']
+    'import/mesh', 'import/pbrt', 'import/photometry',
+    'import/spectra', 'import/toml', 'statistical', 'transport', 'study', 'cli']
   subdir(folder)
 endforeach
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "balmer/math/vector.hpp"
+#include "balmer/model/scene.hpp"
 
 #include "arguments.hpp"
 
@@ -17,5 +17,9 @@ Json json_of(Vec3d v);
 // What `info` shows for each type of file: figures, and sections of figures.
 Json describe_scene(const Arguments& arguments);
 Json describe_spectrum(const Arguments& arguments);
+Json describe_photometry(const Arguments& arguments);
+
+/// A scene's schedule of luminaires, with the flux of each.
+Json describe_luminaires(const model::Scene& scene);
 
 }  // namespace balmer::cli

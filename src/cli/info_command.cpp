@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "balmer/import/import.hpp"
+#include "balmer/import/photometry.hpp"
 
 #include "commands.hpp"
 #include "info.hpp"
@@ -11,13 +12,16 @@ namespace {
 constexpr std::string_view info_usage = R"(Usage: balmer info FILE [options]
 
 Loads a .toml or .pbrt scene with everything that it names, and shows what was understood.
+An .ies or .ldt luminaire gives its flux, its peak intensity and its luminous area.
 )";
 
 constexpr std::string_view info_examples = R"(  balmer info scenes/street.toml
   balmer info room.pbrt --json
+  balmer info scenes/luminaires/panel.ies
 )";
 
 Json describe_file(const Arguments& arguments) {
+    if (import::is_photometric(arguments.file)) return describe_photometry(arguments);
     return import::is_scene(arguments.file) ? describe_scene(arguments)
                                             : describe_spectrum(arguments);
 }

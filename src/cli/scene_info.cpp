@@ -106,6 +106,7 @@ Json describe(const model::Scene& scene) {
     std::map<std::string, std::size_t> lights;
     for (const model::Light& light : scene.lights) ++lights[type_of(light)];
     json["lights"] = lights;
+    if (!scene.luminaires.empty()) json["luminaires"] = describe_luminaires(scene);
     std::map<std::string, std::vector<std::string>> materials;
     for (const model::Material& material : scene.materials) {
         if (!material.name.empty()) materials[type_of(material)].push_back(material.name);

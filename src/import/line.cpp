@@ -44,6 +44,13 @@ void join_continued_lines(std::string& text) {
 
 }  // namespace
 
+std::string read_lines(const std::filesystem::path& file) {
+    std::string text = read_text(file);
+    // Classic Mac OS ends lines with a carriage return alone.
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    return text;
+}
+
 std::string quoted_word(std::string_view word) {
     constexpr std::size_t longest = 60;
     std::string text(word.substr(0, longest));
@@ -108,9 +115,7 @@ SourceLocation Line::where() const {
 }
 
 StatementFile::StatementFile(const std::filesystem::path& file)
-    : file_(whole_file(file)), text_(read_text(file)) {
-    // Classic Mac OS ends lines with a carriage return alone.
-    if (text_.find('\n') == std::string::npos) std::ranges::replace(text_, '\r', '\n');
+    : file_(whole_file(file)), text_(read_lines(file)) {
     join_continued_lines(text_);
 }
 

@@ -2,7 +2,7 @@ line_library = static_library('balmer-line', 'line.cpp', dependencies: support_m
 line_module = declare_dependency(link_with: line_library, dependencies: support_module)
 module_libraries += line_library
 
-foreach format : ['mesh', 'pbrt', 'spectra', 'toml']
+foreach format : ['mesh', 'pbrt', 'photometry', 'spectra', 'toml']
   subdir(format)
 endforeach
 

@@ -26,6 +26,12 @@ double flux_per_radian(const IntensityTable& table, std::size_t plane, double fr
 
 }  // namespace
 
+std::string title_of(const Photometry& photometry) {
+    if (!photometry.name.empty()) return photometry.name;
+    return photometry.catalogue_number.empty() ? photometry.file.stem().string()
+                                               : photometry.catalogue_number;
+}
+
 double intensity_at(const Photometry& photometry, double c_degrees, double gamma_degrees) {
     return photometry.table().at(cast<float>(Vec2d{c_degrees, gamma_degrees}));
 }

@@ -8,7 +8,6 @@
 #include "balmer/spectrum/cie.hpp"
 
 namespace balmer::test {
-namespace {
 
 Text section(const Text& header, Text keys) {
     int depth = 0;
@@ -18,8 +17,6 @@ Text section(const Text& header, Text keys) {
     }
     return header + "\n" + keys + "\n";
 }
-
-}  // namespace
 
 const Scratch& scene_folder() {
     static const Scratch folder;

@@ -36,6 +36,7 @@ void write_texels(const Text& name, Vec2i size, const std::function<Vec3f(int, i
 image::Picture rendered(const Text& scene, const Settings& settings = {});
 
 // Parts of a scene file, each from the keys of its table, with commas between them.
+Text section(const Text& header, Text keys);
 Text camera(const Text& keys, Vec2i resolution, const Text& film_keys = "filter = 'box'");
 Text object(const Text& keys, const Text& material_keys = "type = 'diffuse'");
 Text emitter(const Text& keys, const Text& emission_keys = "luminance = 1");

@@ -60,6 +60,9 @@ inline bool is_among(std::string_view word, std::initializer_list<std::string_vi
     return std::ranges::find(words, word) != words.end();
 }
 
+/// The text of a file, with a line feed in each of its line breaks.
+std::string read_lines(const std::filesystem::path& file);
+
 /// In quotes, short, and safe to print even if it came from binary data.
 std::string quoted_word(std::string_view word);
 

@@ -57,11 +57,16 @@ struct Photometry {
     std::vector<LampSet> lamp_sets;
     /// How the output changes as the luminaire is tilted. Empty if it does not.
     std::vector<float> tilt_degrees, tilt_factors;
+    /// Where that came from, if not from `file`.
+    std::optional<std::filesystem::path> tilt_file;
     /// Each a whole line, starting with its location.
     std::vector<std::string> warnings;
 
     IntensityTable table() const { return {c_degrees, gamma_degrees, intensities}; }
 };
+
+/// Its name, or else its catalogue number, or else the name of its file.
+std::string title_of(const Photometry& photometry);
 
 /// For C from 0 to 360. A polar curve is a plane's, beside that of the plane 180° from it.
 double intensity_at(const Photometry& photometry, double c_degrees, double gamma_degrees);

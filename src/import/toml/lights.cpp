@@ -25,15 +25,6 @@ Light read_point(const Fields& fields, Context& /*context*/) {
             translation(fields.at("position").triple())};
 }
 
-Vec3d read_aim(const Fields& fields, Vec3d position) {
-    const Value& aim = fields.one_of({"look_at", "direction"});
-    const Vec3d axis = aim.key == "direction" ? aim.direction() : aim.triple() - position;
-    if (length(axis) < any_size.lowest) {
-        fields.fail({"look_at", "position"}, "\"look_at\" and \"position\" must differ");
-    }
-    return normalize(axis);
-}
-
 Light read_spot(const Fields& fields, Context& /*context*/) {
     const Vec3d position = fields.at("position").triple();
     const Vec3d axis = read_aim(fields, position);

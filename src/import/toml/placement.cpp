@@ -64,6 +64,15 @@ Transformd read_rotate(const Fields& fields, Vec3d up) {
     return rotation(turn.axis, turn.radians);
 }
 
+Vec3d read_aim(const Fields& fields, Vec3d position) {
+    const Value& aim = fields.one_of({"look_at", "direction"});
+    const Vec3d axis = aim.key == "direction" ? aim.direction() : aim.triple() - position;
+    if (length(axis) < any_size.lowest) {
+        fields.fail({"look_at", "position"}, "\"look_at\" and \"position\" must differ");
+    }
+    return normalize(axis);
+}
+
 std::optional<Transformd> viewpoint(Vec3d position, Vec3d ahead, Vec3d up) {
     const Vec3d right = cross(ahead, up);
     if (length(right) < 1e-9) return std::nullopt;

@@ -10,6 +10,9 @@ Words with_placement_keys(Words keys);
 Transformd read_scale(const Fields& fields);
 Transformd read_rotate(const Fields& fields, Vec3d up);
 
+/// The unit direction that `look_at` or `direction` gives.
+Vec3d read_aim(const Fields& fields, Vec3d position);
+
 /// The space of something at `position` that sees x to its right, y up and z `ahead`, which is
 /// left-handed. Nothing if it looks along `up`. Both directions are of unit length.
 std::optional<Transformd> viewpoint(Vec3d position, Vec3d ahead, Vec3d up);

@@ -12,7 +12,7 @@ namespace balmer::import::scene_file {
 namespace {
 
 const Words sections{"up",      "camera", "film",      "render", "materials",
-                     "objects", "groups", "instances", "lights"};
+                     "objects", "groups", "instances", "lights", "luminaires"};
 
 Transformd read_upright(const Value* up) {
     static const std::vector<Choice<Transformd>> axes{{"z", {}},
@@ -58,6 +58,7 @@ model::Scene read(const std::filesystem::path& file, std::span<const std::string
     for (const Value& light : tables_in(document, "lights")) {
         scene.lights.push_back(read_light(light, context));
     }
+    read_luminaires(document, context);
     std::ranges::copy(files.found, std::back_inserter(scene.input_files));
     remove_repeats(scene.input_files);
     return std::move(context.scene);

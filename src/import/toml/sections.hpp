@@ -15,6 +15,8 @@ void read_objects(const Fields& document, Context& context);
 
 model::Light read_light(const Value& table, Context& context);
 
+void read_luminaires(const Fields& document, Context& context);
+
 /// The items of a list of tables, such as `[[objects]]`; none if the key is absent.
 std::span<const Value> tables_in(const Fields& fields, std::string_view key);
 

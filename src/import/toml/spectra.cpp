@@ -238,13 +238,16 @@ const char* scaling_problem(const Spectrum& spectrum, Unit unit) {
     return "this spectrum has no visible power";
 }
 
-model::Emission read_emission(const Fields& fields, const Words& units) {
+Spectrum read_emitted_spectrum(const Fields& fields) {
     static const Value default_spectrum{.data = std::string("D65")};
     const Value* spectrum = fields.find("spectrum");
+    return read_spectrum(spectrum != nullptr ? *spectrum : default_spectrum, Use::emission);
+}
+
+model::Emission read_emission(const Fields& fields, const Words& units) {
     const Value& amount = fields.one_of(units);
-    model::Emission emission{
-        read_spectrum(spectrum != nullptr ? *spectrum : default_spectrum, Use::emission),
-        unit_of(amount), amount.number(any_amount), amount.where};
+    model::Emission emission{read_emitted_spectrum(fields), unit_of(amount),
+                             amount.number(any_amount), amount.where};
     if (const char* problem = scaling_problem(emission.spectrum, emission.unit)) {
         fields.fail({amount.key, "spectrum"},
                     fmt::format("{}, so it cannot be given in {}", problem, amount.key));

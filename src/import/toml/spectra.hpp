@@ -38,6 +38,9 @@ model::Spectrum read_spectrum(const Value& value, Use use, const Words& other_ke
 /// The unit that a key such as `lumens` names.
 model::Unit unit_of(const Value& amount);
 
+/// Reads `spectrum`, which is daylight unless given.
+model::Spectrum read_emitted_spectrum(const Fields& fields);
+
 /// Reads `spectrum`, and exactly one of the keys in `units`.
 model::Emission read_emission(const Fields& fields, const Words& units);
 

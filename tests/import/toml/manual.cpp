@@ -14,6 +14,7 @@ std::string manual() {
     return read_text(source_folder / "docs/scene-file.md") +
            read_text(source_folder / "docs/daylight.md") +
            read_text(source_folder / "docs/optics.md") +
+           read_text(source_folder / "docs/luminaires.md") +
            read_text(source_folder / "docs/materials.md");
 }
 
