@@ -22,6 +22,7 @@ struct Command {
 
 constexpr std::array commands{
     Command{"render", "render a scene to EXR, PNG, PPM or BMP", run_render},
+    Command{"measure", "read the light at a scene's sensors, in real units", run_measure},
     Command{"info", "show what was understood of a scene, and its key figures", run_info},
 };
 

@@ -1,8 +1,6 @@
 #include <filesystem>
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
 #include "balmer/render/render.hpp"
 #include "balmer/support/files.hpp"
@@ -75,17 +73,6 @@ std::vector<fs::path> outputs_in(const Arguments& arguments) {
     return {name.stem() += ".exr", name.stem() += ".png"};
 }
 
-void refuse_to_replace_inputs(const std::vector<fs::path>& outputs, const model::Scene& scene) {
-    for (const fs::path& output : outputs) {
-        if (!fs::exists(output)) continue;
-        for (const fs::path& input : scene.input_files) {
-            if (fs::equivalent(output, input)) {
-                throw OutputError(output, "the scene reads this file; choose another name with -o");
-            }
-        }
-    }
-}
-
 /// Keeps back time for starting the process, and for developing and writing each picture.
 Clock::time_point deadline_for(Clock::time_point start, double seconds,
                                std::size_t pixels_to_write) {
@@ -116,9 +103,7 @@ struct Request {
           seconds(arguments.positive_number("time", 1e9)),
           noise(arguments.positive_number("noise", 1)),
           resolution(resolution_in(arguments)),
-          seed(arguments.whole_number("seed", 0, ~std::uint64_t{0}).value_or(0)),
-          threads(arguments.whole_number("threads", 1, 4096)
-                      .value_or(tbb::this_task_arena::max_concurrency())) {}
+          seed(arguments.whole_number("seed", 0, ~std::uint64_t{0}).value_or(0)) {}
 
     Clock::time_point start = Clock::now();
     std::vector<fs::path> outputs;
@@ -126,7 +111,6 @@ struct Request {
     std::optional<double> seconds, noise;
     std::optional<Vec2i> resolution;
     std::uint64_t seed;
-    int threads;
 };
 
 /// The model is let go before rendering, since it may be as large as what is made from it.
@@ -187,8 +171,7 @@ void run_render(Words words) {
     if (!arguments) return;
     const Request request(*arguments);
     for (const fs::path& output : request.outputs) image::check_writable_picture(output);
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, request.threads);
-    tbb::task_arena(request.threads).execute([&] { render_scene(*arguments, request); });
+    with_threads(*arguments, [&] { render_scene(*arguments, request); });
 }
 
 }  // namespace balmer::cli

@@ -100,6 +100,23 @@ Camera make_camera(const model::Camera& camera, const model::Film& film,
     return result;
 }
 
+model::Camera camera_amid_sensors(const model::Scene& model) {
+    Vec3d lower{infinity, infinity, infinity};
+    Vec3d upper = -lower;
+    for (const model::Sensor& sensor : model.study.sensors) {
+        for (const model::SensorPoint& point : sensor.points) {
+            lower = min(lower, point.position);
+            upper = max(upper, point.position);
+        }
+    }
+    // Sensors often lie on surfaces, and the origin must be clearly inside or outside each solid.
+    const Vec3d askew = Vec3d{0.37, 0.53, 0.76} * (1e-3 * std::max(length(upper - lower), 1.0));
+    const model::Camera own = model.camera.value_or(model::Camera{});
+    return {.world_from_camera = model::Motion::fixed(translation((lower + upper) / 2 + askew)),
+            .shutter_open = own.shutter_open,
+            .shutter_close = own.shutter_close};
+}
+
 FrameSettings frame_of(const model::Film& film, const SourceLocation& where) {
     const auto pixel_at = [&](Vec2d share) {
         // The allowance stops a share that means a whole pixel from rounding up to the next.

@@ -8,8 +8,10 @@
 
 namespace balmer {
 
-PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_unique<SceneArrays>()) {
-    const model::Camera camera = model.camera.value_or(model::Camera{});
+PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose)
+    : arrays_(std::make_unique<SceneArrays>()) {
+    const model::Camera camera = purpose == Purpose::study ? camera_amid_sensors(model)
+                                                           : model.camera.value_or(model::Camera{});
     frame_ =
         frame_of(model.film, model.input_files.empty() ? SourceLocation{}
                                                        : whole_file(model.input_files.front()));
@@ -17,18 +19,23 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
     const Stage stage{translation(-world_origin_), camera.shutter_open, camera.shutter_close};
 
     SceneArrays& arrays = *arrays_;
-    SpectrumStore spectra;
+    SpectrumStore spectra(purpose);
     BitmapStore bitmaps(arrays);
     MaterialBuilder materials(model, arrays, spectra, bitmaps);
     LightBuilder lights(arrays, spectra, bitmaps);
     add_media(model, stage.render_from_world, arrays, materials);
     bounds_ = add_objects(model, stage, arrays, materials, lights);
-    for (const model::Light& light : model.lights) lights.add(light, stage.render_from_world);
+    for (const model::Light& light : model.lights) {
+        spectra.set_usual_group({light.group, holds_alternative<model::Sky>(light.kind)});
+        lights.add(light, stage.render_from_world);
+    }
+    spectra.set_usual_group({});
     const Motion camera_motion =
         add_motion(arrays, even_keys(stage.trajectory_of(camera.world_from_camera)));
     const Diffuse white{append(arrays.textures, {FlatTexture{1}})};
     bitmaps.read_files();
     lights.finish();
+    light_groups_ = spectra.groups();
     const double exposure = model.film.exposure.value_or(1);
     spectra.bake(arrays, scaling({exposure, exposure, exposure}) * rec709_from_xyz *
                              model.film.white_balance);
@@ -59,7 +66,7 @@ PreparedScene::PreparedScene(const model::Scene& model) : arrays_(std::make_uniq
               .wavelength_sets = arrays.wavelength_sets,
               .camera = make_camera(camera, model.film, camera_motion),
               .camera_enclosure = Enclosure(lowered(camera.medium)),
-              .meter_face = {.material = white},
+              .meter_face = {.material = white, .is_meter = true},
               .has_see_through = std::ranges::any_of(arrays.objects, &Object::is_see_through),
               .moves = camera_motion.key_count > 1 ||
                        std::ranges::any_of(arrays.instances, [](const Instance& instance) {

@@ -1,5 +1,6 @@
 #include "spectrum_store.hpp"
 
+#include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
 #include "balmer/spectrum/cie.hpp"
@@ -109,9 +110,12 @@ Emission SpectrumStore::add_emission(const model::Emission& emission, double spr
         rgb != nullptr ? rgb->sigmoid : Sigmoid{}};
     Entry& entry = entries_[index_of(result.spectrum)];
     entry.where = emission.where;
-    if (entry.lumens_through_dyes == 0 && !dyes_.empty()) {
-        entry.lumens_through_dyes =
-            dyes_.visibility_of(entry.spectrum) * lumens_per_watt / visibility(555);
+    result.light_group = group_of(emission);
+    if (entry.unseen_lumens == 0) {
+        double shown = dyes_.empty() ? 0 : dyes_.visibility_of(entry.spectrum);
+        if (purpose_ == Purpose::study)
+            shown += radiant_visibility * model::radiant_flux_watts(entry.spectrum);
+        entry.unseen_lumens = shown * lumens_per_watt / visibility(555);
     }
     const double lumens = rgb != nullptr ? model::luminous_flux_lumens(*rgb) : entry.lumens;
     result.tint.scale *= static_cast<float>(strength_of(emission, lumens, spread));
@@ -124,10 +128,29 @@ Emission SpectrumStore::add_emission(const model::Emission& emission, double spr
     return result;
 }
 
+std::uint16_t SpectrumStore::group_of(const model::Emission& emission) {
+    constexpr std::size_t most_groups = 256;
+    LightGroup group = usual_group_;
+    if (!emission.group.empty()) group.name = emission.group;
+    if (group.name.empty()) group.name = group.is_sky ? "daylight" : "other";
+    const std::uint16_t index = groups_.try_emplace(group, groups_.size()).first->second;
+    if (index < most_groups) return index;
+    throw InputError(emission.where,
+                     fmt::format("the scene has more than {} light groups", most_groups));
+}
+
+std::vector<LightGroup> SpectrumStore::groups() const {
+    std::vector<LightGroup> groups(groups_.size());
+    for (const auto& [group, index] : groups_) groups[index] = group;
+    return groups;
+}
+
 Emission SpectrumStore::add_dye(const model::Fluorescent& dye, const SourceLocation& where) {
     dyes_.add(dye);
     const Emission glow =
         add_emission({dye.emission, model::Unit::watts, glow_watts(dye), where}, 1);
+    // A glow counts with the lamp that causes it.
+    groups_.clear();
     // A lamp's importance is at most 1.
     add_importance(glow, 0.5);
     return glow;
@@ -138,7 +161,7 @@ double SpectrumStore::photometric(const Emission& emission) const {
     const Sigmoid& tint = emission.tint;
     const double colour = 0.15 * tint(460.0F) + 0.55 * tint(545.0F) + 0.3 * tint(610.0F);
     const Entry& entry = entries_[index_of(emission.spectrum)];
-    return (entry.lumens + entry.lumens_through_dyes) * colour;
+    return (entry.lumens + entry.unseen_lumens) * colour;
 }
 
 void SpectrumStore::add_importance(const Emission& emission, double importance) {
@@ -151,7 +174,7 @@ void SpectrumStore::bake(SceneArrays& arrays, const Transformd& rgb_from_xyz) co
         if (entry.reading != Reading::emission) continue;
         sources.push_back({&entry.spectrum, entry.importance, entry.where});
     }
-    const std::vector<WavelengthBin> bins = choose_bins(sources, dyes_);
+    const std::vector<WavelengthBin> bins = choose_bins(sources, dyes_, purpose_);
     arrays.wavelength_sets = wavelength_sets_of(bins, rgb_from_xyz);
     arrays.rows.resize(entries_.size() * wavelength_set_count);
     tbb::parallel_for(std::size_t{0}, arrays.rows.size(), [&](std::size_t row) {

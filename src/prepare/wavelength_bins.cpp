@@ -14,30 +14,43 @@ namespace {
 constexpr int bin_count = wavelength_set_count * wavelength_count;
 constexpr std::size_t most_lines = bin_count / 2;
 constexpr double cell_nm = 0.25;
-constexpr double widest_fine_bin_nm = 4;
 
-/// The continuum is surveyed in cells, from the shortest wavelength that can show in a picture.
+/// The continuum is surveyed in cells, over the wavelengths that can show in the result.
 class Cells {
 public:
-    explicit Cells(const Fluorescence& dyes)
-        : dyes_(dyes), from_nm_(model::shortest_wavelength_nm) {
-        while (from_nm_ < visible_from_nm && dyes.visibility_at(from_nm_ + cell_nm / 2) == 0) {
+    Cells(std::span<const Source> sources, const Fluorescence& dyes, Purpose purpose)
+        : dyes_(dyes), is_study_(purpose == Purpose::study) {
+        const auto emits = [&](double from_nm, double to_nm) {
+            return is_study_ && std::ranges::any_of(sources, [&](const Source& source) {
+                       return model::mean_emission(*source.spectrum, from_nm, to_nm) > 0;
+                   });
+        };
+        constexpr double step_nm = 10;
+        while (to_nm_ > visible_to_nm && !emits(to_nm_ - step_nm, to_nm_)) to_nm_ -= step_nm;
+        while (from_nm_ < visible_from_nm && dyes.visibility_at(from_nm_ + cell_nm / 2) == 0 &&
+               !emits(from_nm_, from_nm_ + cell_nm)) {
             from_nm_ += cell_nm;
         }
     }
 
-    int count() const { return static_cast<int>((visible_to_nm - from_nm_) / cell_nm); }
+    int count() const { return static_cast<int>((to_nm_ - from_nm_) / cell_nm); }
     double start(double cell) const { return from_nm_ + cell * cell_nm; }
-    double shown(double nm) const { return visibility(nm) + dyes_.visibility_at(nm); }
 
-    /// Where dyes are at work, the eye is no guide to how fine the bins must be.
-    bool must_be_fine(int cell) const {
-        return start(cell) < visible_from_nm || dyes_.visibility_at(start(cell + 0.5)) > 0;
+    double shown(double nm) const {
+        return visibility(nm) + dyes_.visibility_at(nm) + (is_study_ ? radiant_visibility : 0);
+    }
+
+    /// Where dyes or action spectra are at work, the eye is no guide to how fine the bins must be.
+    double least_bins(int cell) const {
+        const bool is_ultraviolet = start(cell) < visible_from_nm;
+        if (is_ultraviolet && is_study_) return cell_nm;
+        return is_ultraviolet || dyes_.visibility_at(start(cell + 0.5)) > 0 ? cell_nm / 4 : 0;
     }
 
 private:
     const Fluorescence& dyes_;
-    double from_nm_;
+    bool is_study_;
+    double from_nm_ = model::shortest_wavelength_nm, to_nm_ = model::longest_wavelength_nm;
 };
 
 double total_of(const std::vector<double>& values) {
@@ -56,10 +69,9 @@ struct VisibleLight {
             if (seen > 0) lines[wavelength_nm] += weight * seen;
         }
         if (lines.size() > most_lines) {
-            throw InputError(source.where,
-                             fmt::format("the scene has more than {} visible spectral "
-                                         "lines; give a table instead",
-                                         most_lines));
+            throw InputError(source.where, fmt::format("the scene has more than {} spectral "
+                                                       "lines; give a table instead",
+                                                       most_lines));
         }
     }
 
@@ -130,10 +142,10 @@ void add_continuum_bins(std::vector<double> cells, const Cells& grid,
     constexpr double broad_share = 0.25;
     const int cell_count = grid.count();
     std::vector<double> broad(cell_count);
-    int fine_count = 0;
+    double fine_count = 0;
     for (int cell = 0; cell < cell_count; ++cell) {
         broad[cell] = std::sqrt(visibility(grid.start(cell + 0.5)));
-        fine_count += grid.must_be_fine(cell) ? 1 : 0;
+        fine_count += grid.least_bins(cell);
     }
     const double emitted = total_of(cells);
     const double broad_scale =
@@ -146,18 +158,18 @@ void add_continuum_bins(std::vector<double> cells, const Cells& grid,
     const double least =
         total_of(cells) / std::max<std::size_t>(count, 1) * cell_nm / widest_bin_nm;
     for (double& cell : cells) cell = std::max(cell, least);
-    const double least_bins = cell_nm / widest_fine_bin_nm;
-    const double step = total_of(cells) / (count - fine_count * least_bins);
-    for (int cell = 0; cell < cell_count; ++cell) {
-        if (grid.must_be_fine(cell)) cells[cell] += least_bins * step;
-    }
+    // Hundreds of lines may leave too few bins for that.
+    const double fineness = std::min(1.0, count / (2 * fine_count + 1));
+    const double step = total_of(cells) / (count - fine_count * fineness);
+    for (int cell = 0; cell < cell_count; ++cell)
+        cells[cell] += grid.least_bins(cell) * fineness * step;
     double from_nm = grid.start(0);
     double below = 0;
     int cell = 0;
     for (std::size_t i = 1; i <= count; ++i) {
         while (cell + 1 < cell_count && below + cells[cell] < step * i) below += cells[cell++];
         const double to_nm =
-            i == count ? visible_to_nm : grid.start(cell + (step * i - below) / cells[cell]);
+            grid.start(i == count ? cell_count : cell + (step * i - below) / cells[cell]);
         bins.push_back({from_nm, to_nm, 1 / (bin_count * (to_nm - from_nm))});
         from_nm = to_nm;
     }
@@ -173,8 +185,9 @@ Vec3d mean_xyz(const WavelengthBin& bin) {
 
 }  // namespace
 
-std::vector<WavelengthBin> choose_bins(std::span<const Source> sources, const Fluorescence& dyes) {
-    const Cells grid(dyes);
+std::vector<WavelengthBin> choose_bins(std::span<const Source> sources, const Fluorescence& dyes,
+                                       Purpose purpose) {
+    const Cells grid(sources, dyes, purpose);
     VisibleLight light = survey(sources, grid);
     std::vector<WavelengthBin> bins;
     add_line_bins(light, bins);

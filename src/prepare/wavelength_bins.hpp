@@ -5,6 +5,7 @@
 
 #include "balmer/math/transform.hpp"
 #include "balmer/model/spectrum.hpp"
+#include "balmer/prepare/prepared_scene.hpp"
 #include "balmer/spectrum/wavelengths.hpp"
 #include "balmer/support/error.hpp"
 
@@ -28,9 +29,14 @@ struct Source {
     SourceLocation where;
 };
 
-/// Cuts the visible range, and what the dyes add below it, into bins of equal probability, in order
-/// of wavelength. A line that deserves more than one bin is repeated.
-std::vector<WavelengthBin> choose_bins(std::span<const Source> sources, const Fluorescence& dyes);
+/// What any watt is worth to a study, on the scale of `visibility`.
+inline constexpr double radiant_visibility = 0.05;
+
+/// Cuts the range into bins of equal probability, in order of wavelength. That is the visible range
+/// and what the dyes add below it, and for a study also wherever a source emits. A line that
+/// deserves more than one bin is repeated.
+std::vector<WavelengthBin> choose_bins(std::span<const Source> sources, const Fluorescence& dyes,
+                                       Purpose purpose);
 
 /// `rgb_from_xyz` gives pixel values from XYZ whose Y is in cd/m².
 std::vector<WavelengthSet> wavelength_sets_of(std::span<const WavelengthBin> bins,

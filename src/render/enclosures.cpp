@@ -58,6 +58,15 @@ Enclosure camera_enclosure(const Scene& scene, const Accelerator& accelerator) {
     return enclosure;
 }
 
+Enclosure enclosure_at(const Scene& scene, const Accelerator& accelerator, Vec3f point) {
+    Enclosure enclosure = scene.camera_enclosure;
+    for_each_boundary(scene, accelerator, Segment::between({}, point, 0),
+                      [&](const Object& object, bool to_front) {
+                          enclosure.move_to(object.boundary, to_front, true);
+                      });
+    return enclosure;
+}
+
 std::vector<LightSurroundings> light_surroundings(const Scene& scene,
                                                   const Accelerator& accelerator) {
     std::vector<LightSurroundings> result(scene.lights.local.size());
@@ -66,15 +75,8 @@ std::vector<LightSurroundings> light_surroundings(const Scene& scene,
             sample_emitter(scene.lights.local[{static_cast<std::uint32_t>(i)}], scene.geometry, 0,
                            {0.43F, 0.61F})
                 .point;
-        const auto enclosure_at = [&](Vec3f side) {
-            Enclosure enclosure = scene.camera_enclosure;
-            for_each_boundary(scene, accelerator, Segment::between({}, point.lifted(side), 0),
-                              [&](const Object& object, bool to_front) {
-                                  enclosure.move_to(object.boundary, to_front, true);
-                              });
-            return enclosure;
-        };
-        result[i] = {enclosure_at(point.normal), enclosure_at(-point.normal)};
+        result[i] = {enclosure_at(scene, accelerator, point.lifted(point.normal)),
+                     enclosure_at(scene, accelerator, point.lifted(-point.normal))};
     });
     return result;
 }

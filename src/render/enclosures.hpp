@@ -9,7 +9,10 @@ namespace balmer {
 /// The solids round the camera, found by coming down to it from outside the scene.
 Enclosure camera_enclosure(const Scene& scene, const Accelerator& accelerator);
 
-/// Those round each local light, found by going there from the camera.
+/// Those round a point, found by going there from the camera.
+Enclosure enclosure_at(const Scene& scene, const Accelerator& accelerator, Vec3f point);
+
+/// Those round each local light.
 std::vector<LightSurroundings> light_surroundings(const Scene& scene,
                                                   const Accelerator& accelerator);
 

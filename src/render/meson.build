@@ -5,3 +5,5 @@ render_library = static_library('balmer-render', 'enclosures.cpp', 'light_pass.c
   dependencies: render_dependencies)
 render_module = declare_dependency(link_with: render_library, dependencies: render_dependencies)
 module_libraries += render_library
+
+subdir('meters')

@@ -4,3 +4,5 @@ study_library = static_library('balmer-study',
   dependencies: study_dependencies)
 study_module = declare_dependency(link_with: study_library, dependencies: study_dependencies)
 module_libraries += study_library
+
+subdir('measure')

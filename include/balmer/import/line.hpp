@@ -71,17 +71,24 @@ class StatementFile {
 public:
     explicit StatementFile(const std::filesystem::path& file);
 
-    /// Calls `action(keyword, line)` for each statement.
+    /// Calls `action(line)` for each line, even an empty one.
     template <class Action>
-    void for_each(Action action) const {
+    void for_each_line(Action action) const {
         std::uint32_t number = 1;
         for (std::string_view rest = text_; !rest.empty();) {
             const std::uint32_t first = number;
             Line line(file_, first, take_statement(rest, number));
-            if (const std::string_view keyword = line.word(); !keyword.empty()) {
-                action(keyword, line);
-            }
+            action(line);
         }
+    }
+
+    /// Calls `action(keyword, line)` for each statement.
+    template <class Action>
+    void for_each(Action action) const {
+        for_each_line([&](Line& line) {
+            if (const std::string_view keyword = line.word(); !keyword.empty())
+                action(keyword, line);
+        });
     }
 
 private:

@@ -24,6 +24,8 @@ struct Emission {
     Unit unit = Unit::luminance;
     double amount = 1;
     SourceLocation where;
+    /// The light group that it belongs to, if the author named one.
+    std::string group;
 };
 
 }  // namespace balmer::model

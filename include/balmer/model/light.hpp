@@ -77,6 +77,8 @@ struct Light {
     SourceLocation where;
     /// The medium round a point, for formats that name it.
     MediumId medium;
+    /// The light group of those of its emissions that name none.
+    std::string group;
 };
 
 }  // namespace balmer::model

@@ -11,6 +11,7 @@
 #include "balmer/model/luminaire.hpp"
 #include "balmer/model/material.hpp"
 #include "balmer/model/motion.hpp"
+#include "balmer/model/sensor.hpp"
 #include "balmer/model/shape.hpp"
 
 namespace balmer::model {
@@ -71,6 +72,7 @@ struct Scene {
     std::vector<Instance> instances;
     std::vector<Light> lights;
     std::vector<Luminaire> luminaires;
+    Study study;
 
     /// The scene file, then every other file that it draws on. No output may replace one of them.
     std::vector<std::filesystem::path> input_files;

@@ -18,11 +18,22 @@ struct FrameSettings {
     std::optional<double> white_luminance;
 };
 
+/// A picture takes visible light, round its camera. A study takes all light, round its sensors.
+enum class Purpose : std::uint8_t { picture, study };
+
+/// What an `Emission::light_group` stands for. Two may share a name if only one is a sky.
+struct LightGroup {
+    std::string name;
+    bool is_sky = false;
+
+    friend auto operator<=>(const LightGroup&, const LightGroup&) = default;
+};
+
 /// A model lowered to the arrays that tracing reads. It does not refer to the model afterwards.
 class PreparedScene {
 public:
     /// Reads the scene's pictures too. Throws `InputError`.
-    explicit PreparedScene(const model::Scene& model);
+    explicit PreparedScene(const model::Scene& model, Purpose purpose = Purpose::picture);
     PreparedScene(PreparedScene&&) noexcept;
     ~PreparedScene();
 
@@ -32,6 +43,7 @@ public:
     const Bounds& bounds() const { return bounds_; }
     /// Where render space has its origin.
     Vec3d world_origin() const { return world_origin_; }
+    std::span<const LightGroup> light_groups() const { return light_groups_; }
 
 private:
     std::unique_ptr<SceneArrays> arrays_;
@@ -39,6 +51,7 @@ private:
     FrameSettings frame_;
     Bounds bounds_;
     Vec3d world_origin_;
+    std::vector<LightGroup> light_groups_;
 };
 
 }  // namespace balmer

@@ -25,6 +25,7 @@ struct Object {
     /// Whether the material is textured or anisotropic. Coordinates cost time, so most hits skip
     /// them.
     bool needs_coordinates = false;
+    bool is_meter = false;
 };
 static_assert(std::is_trivially_copyable_v<Object>);
 

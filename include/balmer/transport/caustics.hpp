@@ -36,9 +36,11 @@ struct LightPaths {
     /// See unaimed.hpp.
     float unaimed_per_sample = 0;
     PhotonMap on_surfaces, in_media;
+    /// Only its radius is set: light paths add to a meter themselves, as they go through its head.
+    PhotonMap at_meters;
 
     const PhotonMap& map_for(const Vertex& vertex) const {
-        return vertex.is_in_medium() ? in_media : on_surfaces;
+        return vertex.is_in_medium() ? in_media : vertex.object->is_meter ? at_meters : on_surfaces;
     }
 
     bool any() const { return aimed_count > 0 || unaimed_per_sample > 0; }

@@ -125,6 +125,8 @@ private:
         if (path.bounces == 0 && !sample->is_undeflected && sample->is_sharp() != path.is_aimed)
             return false;
         path.is_diffused |= !sample->is_sharp();
+        // It leaves no more photons, and meters have no pixels to connect it to.
+        if (path.is_diffused && region_.pixel_count() == 0) return false;
         // Shading normals make scattering asymmetric; this restores what camera paths see (Veach
         // 1997, 5.3).
         if (!vertex.is_in_medium()) {

@@ -79,6 +79,7 @@ struct Context {
     /// How many mixes are in the middle of being read.
     int open_mixes = 0;
     std::map<MeshKey, Body> meshes;
+    std::size_t sensor_points = 0;
 
     Vec3d up() const { return upright.z; }
 };

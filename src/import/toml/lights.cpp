@@ -138,10 +138,12 @@ const std::vector<Type<Light(const Fields&, Context&)>> light_types{
 }  // namespace
 
 Light read_light(const Value& table, Context& context) {
-    static const Words shared_keys{"type"};
+    static const Words shared_keys{"type", "group"};
     const auto& type = type_of(table, "type", "light type", light_types, shared_keys);
-    Light light = type.read(Fields(table, shared_keys, type.keys), context);
+    const Fields fields(table, shared_keys, type.keys);
+    Light light = type.read(fields, context);
     light.where = table.where;
+    light.group = read_group(fields);
     return light;
 }
 

@@ -76,7 +76,8 @@ void read_output(const Fields& fields, model::Luminaire& luminaire, Context& con
             {"file"},
             "this file's intensities are not in candela, so the luminaire needs a \"spectrum\"");
     }
-    luminaire.emission = {read_emitted_spectrum(fields), photometry.unit, flux, fields.where()};
+    luminaire.emission = {read_emitted_spectrum(fields), photometry.unit, flux, fields.where(),
+                          read_group(fields)};
     if (const char* problem = scaling_problem(luminaire.emission.spectrum, photometry.unit)) {
         fields.fail({"spectrum"},
                     fmt::format("{}, so it cannot give the file's flux; give \"watts\"", problem));
@@ -167,10 +168,11 @@ model::Luminaire read_unplaced(const Fields& fields, Photometries& known, Contex
 }  // namespace
 
 void read_luminaires(const Fields& document, Context& context) {
-    static const Words keys{
-        "file",    "name",      "position", "positions", "count",       "spacing",  "anchor",
-        "look_at", "direction", "tilt",     "rotate",    "turn",        "spectrum", "lumens",
-        "watts",   "ppf",       "lamp_set", "dimming",   "input_watts", "area",     "reflectance"};
+    static const Words keys{"file",  "name",       "group",    "position", "positions",
+                            "count", "spacing",    "anchor",   "look_at",  "direction",
+                            "tilt",  "rotate",     "turn",     "spectrum", "lumens",
+                            "watts", "ppf",        "lamp_set", "dimming",  "input_watts",
+                            "area",  "reflectance"};
     Photometries known;
     std::size_t room = most_luminaires;
     for (const Value& table : tables_in(document, "luminaires")) {

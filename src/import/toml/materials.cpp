@@ -138,7 +138,8 @@ const std::vector<Type<MaterialKind(const Fields&, Context&)>> material_types{
     {"fluorescent", {"reflectance", "excitation", "emission", "quantum_yield"}, read_fluorescent},
     {"mix", {"materials", "amount"}, read_mix},
     {"emissive",
-     {"spectrum", "watts", "lumens", "ppf", "luminance", "two_sided", "pattern", "surface"},
+     {"spectrum", "watts", "lumens", "ppf", "luminance", "two_sided", "pattern", "surface",
+      "group"},
      read_emissive},
 };
 

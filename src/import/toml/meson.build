@@ -5,6 +5,7 @@ toml_library = static_library('balmer-toml',
   'materials.cpp', 'media.cpp', 'meshes.cpp', 'objects.cpp', 'overrides.cpp', 'placement.cpp',
   'prism.cpp', 'scene_file.cpp', 'shapes.cpp', 'spectra.cpp', 'spectrum_files.cpp',
   'textures.cpp', 'value.cpp',
+  'sensor_points.cpp', 'sensors.cpp',
   'sky.cpp', 'sun.cpp',
   dependencies: [toml_dependencies, dependency('tomlplusplus', include_type: 'system')],
   # The time goes into toml++'s own library, so optimising harder would only slow the build.

@@ -11,8 +11,8 @@
 namespace balmer::import::scene_file {
 namespace {
 
-const Words sections{"up",      "camera", "film",      "render", "materials",
-                     "objects", "groups", "instances", "lights", "luminaires"};
+const Words sections{"up",     "camera",    "film",   "render",     "materials", "objects",
+                     "groups", "instances", "lights", "luminaires", "study",     "sensors"};
 
 Transformd read_upright(const Value* up) {
     static const std::vector<Choice<Transformd>> axes{{"z", {}},
@@ -59,6 +59,7 @@ model::Scene read(const std::filesystem::path& file, std::span<const std::string
         scene.lights.push_back(read_light(light, context));
     }
     read_luminaires(document, context);
+    read_study(document, context);
     std::ranges::copy(files.found, std::back_inserter(scene.input_files));
     remove_repeats(scene.input_files);
     return std::move(context.scene);

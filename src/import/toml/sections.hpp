@@ -17,6 +17,9 @@ model::Light read_light(const Value& table, Context& context);
 
 void read_luminaires(const Fields& document, Context& context);
 
+/// Reads `study` and `sensors`.
+void read_study(const Fields& document, Context& context);
+
 /// The items of a list of tables, such as `[[objects]]`; none if the key is absent.
 std::span<const Value> tables_in(const Fields& fields, std::string_view key);
 

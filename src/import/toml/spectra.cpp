@@ -244,10 +244,15 @@ Spectrum read_emitted_spectrum(const Fields& fields) {
     return read_spectrum(spectrum != nullptr ? *spectrum : default_spectrum, Use::emission);
 }
 
+std::string read_group(const Fields& fields) {
+    const Value* group = fields.find("group");
+    return group != nullptr ? group->text() : std::string{};
+}
+
 model::Emission read_emission(const Fields& fields, const Words& units) {
     const Value& amount = fields.one_of(units);
     model::Emission emission{read_emitted_spectrum(fields), unit_of(amount),
-                             amount.number(any_amount), amount.where};
+                             amount.number(any_amount), amount.where, read_group(fields)};
     if (const char* problem = scaling_problem(emission.spectrum, emission.unit)) {
         fields.fail({amount.key, "spectrum"},
                     fmt::format("{}, so it cannot be given in {}", problem, amount.key));

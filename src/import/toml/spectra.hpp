@@ -41,7 +41,10 @@ model::Unit unit_of(const Value& amount);
 /// Reads `spectrum`, which is daylight unless given.
 model::Spectrum read_emitted_spectrum(const Fields& fields);
 
-/// Reads `spectrum`, and exactly one of the keys in `units`.
+/// The light group's name, or nothing.
+std::string read_group(const Fields& fields);
+
+/// Reads `spectrum`, `group`, and exactly one of the keys in `units`.
 model::Emission read_emission(const Fields& fields, const Words& units);
 
 /// Why no multiple of the spectrum gives an amount of `unit`, or null if one does.

@@ -1,0 +1,85 @@
+#include <tbb/parallel_for.h>
+
+#include "../enclosures.hpp"
+#include "meter_scene.hpp"
+
+namespace balmer {
+namespace {
+
+Vec3f clear_position(const MeterScene& stage, const Meter& meter) {
+    // Files of points are rounded, often to a tenth of a millimetre.
+    const float rounding = 16 * relative_error * max_component(abs(meter.position));
+    const float slack = std::max(std::min(2e-4F, 1e-4F * stage.size()), rounding);
+    const Vec3f ahead = meter.frame.z;
+    const Segment probe{meter.position + ahead * slack, -ahead, 0, 2 * slack};
+    Hit hit;
+    stage.accelerator.intersect({&probe, 1}, {&hit, 1});
+    if (!hit.object) return meter.position;
+    SurfacePoint point = stage.scene.point_at(hit, 0);
+    point.error = 4 * point.error + slack / 64;
+    return point.lifted(ahead);
+}
+
+}  // namespace
+
+std::vector<PlacedMeter> place_meters(const MeterScene& stage, std::span<const Meter> meters) {
+    std::vector<PlacedMeter> placed(meters.size());
+    tbb::parallel_for(std::size_t{0}, meters.size(), [&](std::size_t i) {
+        placed[i] = {meters[i], stage.scene.camera_enclosure};
+        placed[i].position = clear_position(stage, meters[i]);
+        if (!stage.scene.solids.empty())
+            placed[i].enclosure = enclosure_at(stage.scene, stage.accelerator, placed[i].position);
+    });
+    return placed;
+}
+
+struct MeterBench::Stage {
+    const PreparedScene& prepared;
+    std::span<const WavelengthSet> channels;
+    Scene scene = prepared.scene();
+    Accelerator accelerator{prepared.scene()};
+    std::vector<LightSurroundings> surroundings;
+
+    MeterScene seen_with(LightReach reach) const {
+        MeterScene result{scene, accelerator, channels, prepared.light_groups().size()};
+        std::uint32_t& bounces = result.scene.max_bounces;
+        if (reach == LightReach::straight_from_lamps) {
+            bounces = 0;
+            Lights& lights = result.scene.lights;
+            static constexpr std::array only_local{0.0F, 1.0F};
+            lights.far = {};
+            if (!lights.local.empty()) lights.choice = {only_local};
+        }
+        result.has_caustics = bounces > 0 && scene.aiming.has_caustics();
+        result.scene.free_sharp_bounces = 0;
+        // See meter_path.hpp.
+        bounces = std::max(bounces, bounces + 1);
+        return result;
+    }
+};
+
+MeterBench::MeterBench(const PreparedScene& prepared, std::span<const WavelengthSet> channels)
+    : stage_(new Stage{prepared, channels}) {
+    Scene& scene = stage_->scene;
+    if (scene.solids.empty()) return;
+    scene.camera_enclosure = camera_enclosure(scene, stage_->accelerator);
+    stage_->surroundings = light_surroundings(scene, stage_->accelerator);
+    scene.aiming.surroundings = stage_->surroundings;
+}
+
+MeterBench::~MeterBench() = default;
+
+Measurement MeterBench::read(std::span<const Meter> meters,
+                             std::span<const std::size_t> sensor_sizes, LightReach reach,
+                             const MeterOptions& options) const {
+    const MeterScene stage = stage_->seen_with(reach);
+    return read_meters(stage, place_meters(stage, meters), sensor_sizes, options);
+}
+
+std::vector<ViewPatch> MeterBench::scan(const Meter& eye, LightReach reach,
+                                        std::uint64_t seed) const {
+    const MeterScene stage = stage_->seen_with(reach);
+    return scan_view(stage, place_meters(stage, {&eye, 1}).front(), hash(seed >> 32, seed));
+}
+
+}  // namespace balmer

@@ -1,0 +1,181 @@
+#include <bit>
+
+#include "balmer/transport/roulette.hpp"
+
+#include "head_pass.hpp"
+#include "meter_tracer.hpp"
+#include "photon_pass.hpp"
+
+namespace balmer {
+namespace {
+
+constexpr std::uint32_t most_meter_samples = 1 << 24;
+
+double seconds_from(Clock::time_point start, Clock::time_point end = Clock::now()) {
+    return std::chrono::duration<double>(end - start).count();
+}
+
+/// Rounds up to a run that is well stratified, and that draws every set of wavelengths alike.
+std::uint32_t whole_run(double samples) {
+    const auto count = static_cast<std::uint32_t>(std::min<double>(samples, most_meter_samples));
+    const std::uint32_t step =
+        std::max<std::uint32_t>(std::bit_floor(count) / 4, wavelength_set_count);
+    return (count + step - 1) / step * step;
+}
+
+/// Gives each meter samples in rounds, until its own error is small enough. The rounds follow from
+/// sums alone, and the clock only decides where the last one is cut.
+class MeterRounds {
+public:
+    MeterRounds(const MeterScene& stage, std::span<const PlacedMeter> meters,
+                std::span<const std::size_t> sensor_sizes, const MeterOptions& options)
+        : stage_(stage),
+          meters_(meters),
+          sensor_sizes_(sensor_sizes),
+          options_(options),
+          tallies_(meters.size(), Tally(stage.group_count)),
+          errors_(meters.size()),
+          // Fewer may all miss a small source, and so show no error. A few meters can afford more.
+          fewest_trusted_(whole_run(std::clamp(65536.0 / meters.size(), 64.0, 8192.0))) {
+        if (stage.has_caustics) heads_.emplace(stage, meters, seed_of(replicate_count));
+    }
+
+    Measurement run() && {
+        for (bool is_last = false; !is_last; ++round_number_) {
+            plan_round();
+            is_last = cut_to_deadline();
+            if (pending_paths() == 0) break;
+            trace_round();
+            measure_errors();
+        }
+        Measurement result{.noise = std::ranges::max(errors_), .counts = counts_};
+        result.readings.reserve(tallies_.size());
+        for (Tally& tally : tallies_) result.readings.push_back(std::move(tally).reading());
+        return result;
+    }
+
+private:
+    std::uint32_t seed_of(std::uint32_t replicate) const {
+        return hash(hash(options_.seed >> 32, options_.seed), replicate);
+    }
+
+    /// Aims a little below the limit. Stopping at the first estimate that dips under it would
+    /// favour estimates that are too low.
+    std::uint32_t samples_wanted(std::size_t meter) const {
+        const std::uint32_t done = tallies_[meter].samples;
+        if (done < fewest_trusted_) return fewest_trusted_;
+        if (errors_[meter] <= options_.noise) return done;
+        return whole_run(done * square(errors_[meter] / (0.9 * options_.noise)));
+    }
+
+    void plan_round() {
+        paths_expected_ = 0;
+        for (std::size_t i = 0; i < tallies_.size(); ++i) {
+            Tally& tally = tallies_[i];
+            const std::uint32_t wanted = samples_wanted(i);
+            tally.pending = std::min(wanted, std::max(4 * tally.samples, 1U)) - tally.samples;
+            paths_expected_ += static_cast<double>(wanted) * replicate_count;
+        }
+    }
+
+    /// Of one replicate.
+    double pending_paths() const {
+        double paths = 0;
+        for (const Tally& tally : tallies_) paths += tally.pending;
+        return paths;
+    }
+
+    /// Returns whether the round had to be cut. The first never is.
+    bool cut_to_deadline() {
+        if (!options_.deadline || round_number_ == 0) return false;
+        // The margin allows for a round that runs slower than the one before it.
+        constexpr double margin = 1.2;
+        const double share = seconds_from(Clock::now(), *options_.deadline) /
+                             (margin * seconds_per_path_ * pending_paths());
+        if (share >= 1) return false;
+        for (Tally& tally : tallies_)
+            tally.pending = static_cast<std::uint32_t>(tally.pending * std::max(share, 0.0));
+        return true;
+    }
+
+    /// Light paths to trace for each camera path. Noise from each side falls with its own count, so
+    /// the best split follows the root of their share. A trickle goes on regardless.
+    double light_paths_for(double Tally::*part) const {
+        double weighted = 0;
+        for (const Tally& tally : tallies_) {
+            const double whole = tally.samples > 0 ? tally.mean().y * tally.samples : 0;
+            if (whole > 0) weighted += tally.pending * (tally.*part / (whole * replicate_count));
+        }
+        const double share = std::min(weighted / pending_paths(), 1.0);
+        return std::max(3 * std::sqrt(share / (1.05 - share)), 1.0 / 32);
+    }
+
+    void trace_round() {
+        const Clock::time_point start = Clock::now();
+        const double paths = pending_paths();
+        const double photon_count = paths * light_paths_for(&Tally::gathered);
+        const double head_count = paths * light_paths_for(&Tally::through_head);
+        for (std::uint32_t replicate = 0; replicate < replicate_count; ++replicate) {
+            Round round{stage_.scene, stage_.accelerator, seed_of(replicate)};
+            round.patience = roulette_patience(1);
+            if (heads_) {
+                counts_ += photons_.run(round, round_number_, photon_count);
+                counts_ += heads_->run(round, round_number_, replicate, head_count, tallies_);
+            }
+            counts_ += trace_meters(stage_, round, replicate, meters_, tallies_);
+            report_progress();
+        }
+        for (Tally& tally : tallies_) tally.samples += std::exchange(tally.pending, 0);
+        seconds_per_path_ = seconds_from(start) / paths;
+    }
+
+    void measure_errors() {
+        std::size_t first = 0;
+        for (const std::size_t size : sensor_sizes_) {
+            Vec3d floor;
+            for (std::size_t i = first; i < first + size; ++i)
+                floor += tallies_[i].mean() * (0.01 / static_cast<double>(size));
+            for (std::size_t i = first; i < first + size; ++i) {
+                const Vec3d scale = max(max(tallies_[i].mean(), floor), {1e-300, 1e-300, 0});
+                const Vec3d error = tallies_[i].error();
+                errors_[i] = std::max(error.x / scale.x, error.y / scale.y);
+            }
+            first += size;
+        }
+    }
+
+    void report_progress() const {
+        // Until the errors are trusted, nothing is known of how long it will take.
+        if (!options_.on_progress) return;
+        double share =
+            tallies_.front().samples < fewest_trusted_ ? 0 : counts_.paths / paths_expected_;
+        if (options_.deadline && *options_.deadline > start_)
+            share =
+                std::max(share, seconds_from(start_) / seconds_from(start_, *options_.deadline));
+        if (share > 0) options_.on_progress(share);
+    }
+
+    const MeterScene& stage_;
+    std::span<const PlacedMeter> meters_;
+    std::span<const std::size_t> sensor_sizes_;
+    const MeterOptions& options_;
+    std::vector<Tally> tallies_;
+    /// Relative, as `Measurement::noise`.
+    std::vector<double> errors_;
+    std::uint32_t fewest_trusted_;
+    std::optional<HeadPass> heads_;
+    PhotonPass photons_;
+    std::uint32_t round_number_ = 0;
+    RenderCounts counts_;
+    double paths_expected_ = 0, seconds_per_path_ = 0;
+    Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace
+
+Measurement read_meters(const MeterScene& stage, std::span<const PlacedMeter> meters,
+                        std::span<const std::size_t> sensor_sizes, const MeterOptions& options) {
+    return MeterRounds(stage, meters, sensor_sizes, options).run();
+}
+
+}  // namespace balmer
