@@ -19,6 +19,7 @@ struct Extent {
     bool is_flat = false;
     Vec3f point;
     std::uint32_t light = 0;
+    BeamCore<float> core;
 };
 
 Bounds bounds_of(const AreaLight& light, const Geometry& geometry) {
@@ -43,7 +44,9 @@ Extent extent_of(const LocalLight& light, const Geometry& geometry, double flux)
     };
     const auto flat = [&](const Bounds& bounds) {
         if (beam.kind == Beam::Kind::two_sided) return all_ways(bounds);
-        return Extent{bounds, beam.axis, 0, 1, static_cast<float>(flux / pi), true, position};
+        Extent extent{bounds, beam.axis, 0, 1, static_cast<float>(flux / pi), true, position};
+        if (beam.pattern != nullptr) extent.core = beam.pattern->core;
+        return extent;
     };
     const auto cone = [&](const auto& /*point_like*/) {
         if (beam.cap >= 1) return all_ways({position, position});
@@ -70,7 +73,24 @@ Extent extent_of(const LocalLight& light, const Geometry& geometry, double flux)
         [&](const PointLight& point) { return cone(point); },
         [&](const SpotLight& spot) { return cone(spot); },
         [&](const PictureLight& picture) { return cone(picture); },
-        [&](const PointLuminaire& luminaire) { return cone(luminaire); });
+        [&](const PointLuminaire& luminaire) {
+            return luminaire.beam->shines_upwards ? all_ways({position, position})
+                                                  : flat({position, position});
+        });
+}
+
+/// The mean of the lights' beams, widened by how far their axes stray.
+BeamCore<float> core_of(std::span<const Extent> extents, float spread) {
+    float total = 0;
+    float in_cores = 0;
+    float caps = 0;
+    for (const Extent& extent : extents) {
+        total += extent.intensity;
+        in_cores += extent.intensity * extent.core.share;
+        caps += extent.intensity * extent.core.share * extent.core.cap;
+    }
+    if (in_cores == 0) return {};
+    return {caps / in_cores + square(spread) / 2, in_cores / total};
 }
 
 Extent merged(std::span<const Extent> extents) {
@@ -90,6 +110,8 @@ Extent merged(std::span<const Extent> extents) {
     if (all.spread >= 1 || all.axis == Vec3f{}) {
         all.axis = {};
         all.spread = 1;
+    } else {
+        all.core = core_of(extents, all.spread);
     }
     return all;
 }
@@ -163,7 +185,12 @@ LightNode node_of(const std::vector<Extent>& children) {
             }),
             .spread = lanes([](const Extent& e) { return e.spread; }),
             .focus = lanes([](const Extent& e) { return e.focus; }),
-            .intensity = lanes([](const Extent& e) { return e.intensity; })};
+            .intensity = lanes([](const Extent& e) { return e.intensity; }),
+            .has_cores =
+                std::ranges::any_of(children, [](const Extent& e) { return e.core.share > 0; }),
+            // An unused lane's cap is kept from zero, as it divides.
+            .core = {max(lanes([](const Extent& e) { return e.core.cap; }), 1e-6F),
+                     lanes([](const Extent& e) { return e.core.share; })}};
 }
 
 Id<LightNode> add_node(SceneArrays& arrays, std::span<Extent> extents, TreePlace place) {

@@ -134,13 +134,41 @@ void survey(Face& face, std::span<const DirectionCell> cells) {
     face.solid_angle = static_cast<float>(square(accumulate_shares(rows)) / concentration);
 }
 
+/// Of those tried, the one that leaves the least variance if the face is chosen by it.
+BeamCore<float> fitted_core(const Face& face, std::span<const DirectionCell> cells) {
+    std::array<double, direction_grid.y / 2> squares{};
+    for (std::size_t i = 0; i < squares.size() * direction_grid.x; ++i) {
+        const DirectionCell& cell = cells[i];
+        squares[i / direction_grid.x] +=
+            cell.solid_angle * square(cell.radiance * face.silhouette.area_towards(cell.direction));
+    }
+    const auto second_moment = [&](const BeamCore<float>& core) {
+        double moment = 0;
+        double total = 0;
+        for (std::size_t y = 0; y < squares.size(); ++y) {
+            const DirectionCell& cell = cells[y * direction_grid.x];
+            const double rating = -cell.direction.z * core.gain(-cell.direction.z);
+            moment += squares[y] / rating;
+            total += rating * cell.solid_angle;
+        }
+        return moment * total;
+    };
+    std::vector<BeamCore<float>> tried{{}};
+    for (int step = 0; step < 24; ++step) {
+        for (const float share : {0.3F, 0.5F, 0.7F, 0.9F})
+            tried.push_back({std::exp2(-0.5F * step), share});
+    }
+    return std::ranges::min(tried, {}, second_moment);
+}
+
 }  // namespace
 
 LuminaireDesign::LuminaireDesign(const model::Luminaire& luminaire)
     : photometry(luminaire.photometry),
       area(luminaire.area),
       faces(faces_of(area, *photometry)),
-      flux(flux_of(*photometry)) {
+      flux(flux_of(*photometry)),
+      shines_upwards(flux_of(*photometry, 90, 180) > 0) {
     for (const Face& face : faces) {
         silhouette.along += face.silhouette.along;
         silhouette.against += face.silhouette.against;
@@ -150,6 +178,8 @@ LuminaireDesign::LuminaireDesign(const model::Luminaire& luminaire)
     double total = 0;
     for (Face& face : faces) {
         survey(face, cells);
+        if (face.silhouette.against.z > 0 || (!face.shape && !shines_upwards))
+            face.core = fitted_core(face, cells);
         total += face.flux_share;
     }
     for (Face& face : faces) face.flux_share /= total;
@@ -158,9 +188,15 @@ LuminaireDesign::LuminaireDesign(const model::Luminaire& luminaire)
 BeamPattern LuminaireDesign::pattern_of(const Face& face, const Framef& frame) const {
     // A thin tube truly shows little of itself from its end, so only flat faces set the floor.
     const float least_area = 1e-3F * largest_area({silhouette.along, silhouette.against});
-    return {frame,           photometry->table(), static_cast<float>(flux),
-            silhouette,      least_area,          {face.direction_shares, direction_grid},
-            face.solid_angle};
+    return {frame,
+            photometry->table(),
+            static_cast<float>(flux),
+            silhouette,
+            least_area,
+            {face.direction_shares, direction_grid},
+            face.solid_angle,
+            face.core,
+            shines_upwards};
 }
 
 }  // namespace balmer

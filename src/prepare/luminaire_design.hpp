@@ -21,6 +21,7 @@ struct LuminaireDesign {
         double flux_share = 0;
         std::vector<float> direction_shares;
         float solid_angle = 0;
+        BeamCore<float> core;
     };
 
     std::shared_ptr<const model::Photometry> photometry;
@@ -28,6 +29,7 @@ struct LuminaireDesign {
     std::vector<Face> faces;
     Silhouette silhouette;
     double flux = 0;
+    bool shines_upwards = false;
 
     explicit LuminaireDesign(const model::Luminaire& luminaire);
 

@@ -90,13 +90,13 @@ TEST_CASE("light paths from a luminaire change only the noise") {
         object("shape = 'sphere', center = [0.1, 0.1, 0.4], radius = 0.3", "type = 'glass'");
     const IesSample spot{.counts_and_type = "4 2 1",
                          .table = "0 30 60 150\n0 180\n900 700 90 20 900 200 40 0"};
-    for (const char* sizes : {"0.5 0.6 0.2", "-0.5 -0.5 0.2"}) {
+    for (const Text sizes : {"0.5 0.6 0.2", "-0.5 -0.5 0.2"}) {
         CAPTURE(sizes);
         const Text scene =
             room +
             luminaire("spot", spot, sizes, "position = [-0.5, -0.5, 1.15], tilt = 20, rotate = 45");
-        const Trials with(scene, 24);
-        const Trials without(scene, 48, Paths::from_camera);
+        const Trials with(scene, 48);
+        const Trials without(scene, 96, Paths::from_camera);
         CHECK(2 * with.rays() > 1.1 * without.rays());
         check_same_picture(with, without, 0.01);
     }
@@ -112,7 +112,7 @@ TEST_CASE("a point luminaire's caustic in a mirror is the light of its image") {
     // Turned, it is the image with y reversed, which leaves the floor's mean as it is.
     const Text image =
         luminaire("lopsided", lopsided, "0 0 0", "position = [1.5, 0, 1], turn = 180");
-    check_agreement(Trials(floor + mirror + lamp, 64).luminance(),
+    check_agreement(Trials(floor + mirror + lamp, 1024).luminance(),
                     Trials(floor + lamp + image, 16).luminance(), 3e-3);
 }
 

@@ -6,6 +6,7 @@
 #include "balmer/math/id.hpp"
 #include "balmer/sampling/distribution.hpp"
 #include "balmer/spectrum/spectrum.hpp"
+#include "balmer/texture/beam_pattern.hpp"
 
 namespace balmer {
 
@@ -34,6 +35,9 @@ struct LightNode {
     Spectrum depth, spread, focus, intensity;
     /// A node's place, or a light's with the `leaf` bit.
     std::array<std::uint32_t, width> children{};
+    /// Only where a child holds luminaires with narrow beams is `core` read.
+    bool has_cores = false;
+    BeamCore<Spectrum> core;
 
     /// Zero only where the child cannot light the receiver.
     Spectrum ratings(const Receiver& receiver) const {
@@ -49,8 +53,14 @@ struct LightNode {
         }
         // The two cosines, each still times the distance.
         const auto bounded = [&](const Spectrum& x) { return min(max(x, 0.0F), distance); };
-        const Spectrum unshadowed =
+        Spectrum unshadowed =
             intensity * (bounded(shine) * bounded(facing) / distance_squared) / distance_squared;
+        if (has_cores) {
+            // Up close, a child's size blurs its beams.
+            const Spectrum blur = square(radius) * 0.5F / distance_squared;
+            unshadowed *=
+                BeamCore<Spectrum>{core.cap + blur, core.share}.gain(dot(axis, offset) / distance);
+        }
         // The brightest child may be in shadow, so a share is spread evenly over all that count.
         constexpr float even_share = 0.15F;
         const Spectrum counts = if_positive(unshadowed, 1.0F, 0.0F);

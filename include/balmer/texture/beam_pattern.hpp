@@ -19,6 +19,21 @@ struct Silhouette {
     }
 };
 
+/// A narrow beam about an axis, over a diffuse spill. It is only a guide to choosing lights.
+template <class Number>
+struct BeamCore {
+    /// How far the beam reaches, as 1 - cos.
+    Number cap = 1;
+    /// Its share of the flux.
+    Number share = 0;
+
+    /// The intensity over that of a diffuse surface with the same flux.
+    Number gain(const Number& cosine) const {
+        const Number reach = square(cap) + square(1 - cosine);
+        return 1 - share + share * (2 * inv_pi) * cap * square(cap / reach);
+    }
+};
+
 /// How one face of a luminaire shines. In a given direction every point of the luminaire has the
 /// same radiance, the intensity over the area shown, so from afar it gives the table's intensity.
 struct BeamPattern {
@@ -34,6 +49,9 @@ struct BeamPattern {
     GridDistribution directions;
     /// That of an even beam which is as concentrated as they are.
     float solid_angle = 0;
+    /// About the luminaire's axis. It has a share only if this face looks that way.
+    BeamCore<float> core;
+    bool shines_upwards = false;
 
     /// For a unit of flux.
     [[gnu::noinline]] float radiance_towards(Vec3f direction) const {
