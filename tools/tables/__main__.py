@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tables import colorimetry, light_quality, refraction
+from tables import atmosphere, colorimetry, light_quality, refraction
 from tables.cpp import write_header
 
 SOURCES = Path(__file__).resolve().parents[2] / "src"
@@ -32,6 +32,11 @@ def main() -> None:
         "alpha_opic": light_quality.alpha_opic(arguments.action_spectra),
     }.items():
         write_header(SOURCES / f"study/tables/{name}.hpp", "balmer::study::tables", body)
+    write_header(
+        SOURCES / "model/daylight/atmosphere_tables.hpp",
+        "balmer::model::tables",
+        atmosphere.atmosphere(),
+    )
 
 
 if __name__ == "__main__":

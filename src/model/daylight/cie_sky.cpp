@@ -4,15 +4,11 @@
 
 #include "balmer/model/daylight.hpp"
 
+#include "atmosphere.hpp"
 #include "dome_table.hpp"
 
 namespace balmer::model {
 namespace {
-
-struct Gradation {
-    double a, b;
-    double operator()(double height) const { return 1 + a * std::exp(b / std::max(height, 1e-9)); }
-};
 
 struct Indicatrix {
     double c, d, e;
@@ -49,12 +45,12 @@ bool cie_sky_follows_sun(int number) {
     return number != cie_overcast && general_skies[number - 1].indicatrix > 1;
 }
 
-Sky cie_sky(int number, const Emission& dome, const Site& site) {
+Sky cie_sky(int number, const Emission& dome, double sun_lux, const Site& site) {
     const Vec3d sun = site.sun.direction();
     Sky sky{number == cie_overcast ? "CIE overcast sky" : fmt::format("CIE general sky {}", number),
             sun,
             dome,
-            {dome.spectrum, Unit::lux, 0, dome.where},
+            sun_of(direct_sunlight({}, site.sun), sun_lux, site.sun),
             cie_brightness(number, sun),
             {},
             site.ground};

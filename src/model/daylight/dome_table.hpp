@@ -26,6 +26,12 @@ Node horizontal_irradiance(std::span<const Node> nodes, Vec3d sun) {
     return total / (steps * steps);
 }
 
+/// How the CIE's and Perez's skies vary with height.
+struct Gradation {
+    double a, b;
+    double operator()(double height) const { return 1 + a * std::exp(b / std::max(height, 1e-9)); }
+};
+
 /// The table of a sky that is a function of height times a function of the angle from the sun,
 /// scaled to give an irradiance of 1. Where either is negative the sky is black.
 std::vector<float> separable_dome(const std::function<double(double)>& gradation,
