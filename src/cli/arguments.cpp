@@ -52,6 +52,17 @@ std::optional<double> Arguments::positive_number(const std::string& option, doub
                                  highest, *given));
 }
 
+std::optional<double> Arguments::number(const std::string& option, double lowest,
+                                        double highest) const {
+    const std::optional<std::string> given = text(option);
+    if (!given) return std::nullopt;
+    const std::optional<double> number =
+        parse_number<double>(given->substr(given->starts_with('+') ? 1 : 0));
+    if (number && *number >= lowest && *number <= highest) return number;
+    throw UsageError(fmt::format("--{} takes a number from {:g} to {:g}, not \"{}\"", option,
+                                 lowest, highest, *given));
+}
+
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {
     return parse_number<std::uint64_t>(text);
 }

@@ -25,6 +25,7 @@ struct Arguments {
     std::optional<std::uint64_t> whole_number(const std::string& option, std::uint64_t lowest,
                                               std::uint64_t highest) const;
     std::optional<double> positive_number(const std::string& option, double highest) const;
+    std::optional<double> number(const std::string& option, double lowest, double highest) const;
 };
 
 /// The whole of `text` as a number, if it is one.

@@ -12,6 +12,7 @@ namespace balmer::cli {
 void run_render(Words words);
 void run_measure(Words words);
 void run_info(Words words);
+void run_develop(Words words);
 
 /// Reads the scene with its `--set` options, and prints its warnings.
 model::Scene load_scene(const Arguments& arguments);

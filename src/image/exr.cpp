@@ -9,6 +9,7 @@
 #include <ImfOutputFile.h>
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
+#include <ImfTestFile.h>
 #include <ImfThreading.h>
 #include <openexr.h>
 #include <tbb/global_control.h>
@@ -117,7 +118,42 @@ Image read_pixels(Imf::InputFile& input, const std::filesystem::path& file) {
     return {size, channels, std::move(samples)};
 }
 
+void describe_picture(Picture& picture, const Imf::Header& header,
+                      const std::filesystem::path& file) {
+    const Imath::Box2i frame = header.displayWindow();
+    const Imath::V2i origin = header.dataWindow().min - frame.min;
+    picture.frame_size = checked_size(frame.size().x + 1L, frame.size().y + 1L, file);
+    picture.origin = {origin.x, origin.y};
+    if (const auto* count = header.findTypedAttribute<Imf::IntAttribute>("samplesPerPixel")) {
+        picture.samples_per_pixel = count->value();
+    }
+    if (!Imf::hasWhiteLuminance(header)) {
+        const bool is_tone_mapped = header.find("toneMapped") != header.end();
+        picture.meaning = is_tone_mapped ? PixelMeaning::display : PixelMeaning::relative;
+        return;
+    }
+    const float white = Imf::whiteLuminance(header);
+    if (!std::isnormal(white) || white < 0) {
+        throw InputError(whole_file(file), "the header's whiteLuminance is not a positive number");
+    }
+    if (white != 1) picture.white_luminance = white;
+}
+
 }  // namespace
+
+Picture read_picture(const std::filesystem::path& file) {
+    const Image image = read_image(file);
+    if (!Imf::isOpenExrFile(file.c_str())) throw InputError(whole_file(file), "not an EXR file");
+    Picture picture{.size = image.size};
+    const auto& samples = get<std::vector<float>>(image.samples);
+    const std::size_t step = image.channels < 3 ? 0 : 1;
+    picture.pixels.reserve(samples.size() / image.channels);
+    for (std::size_t i = 0; i < samples.size(); i += image.channels) {
+        picture.pixels.push_back({samples[i], samples[i + step], samples[i + 2 * step]});
+    }
+    describe_picture(picture, Imf::InputFile(file.c_str()).header(), file);
+    return picture;
+}
 
 Image read_exr(const std::filesystem::path& file) {
     configure_library();
@@ -140,7 +176,10 @@ void write_exr(const Picture& picture, std::ofstream& stream) {
     // ZIP and PIZ take many times as long, and save at most a quarter on noisy floats.
     header.compression() = Imf::RLE_COMPRESSION;
     Imf::addChromaticities(header, Imf::Chromaticities());
-    Imf::addWhiteLuminance(header, static_cast<float>(picture.white_luminance.value_or(1)));
+    if (picture.meaning == PixelMeaning::luminance) {
+        Imf::addWhiteLuminance(header, static_cast<float>(picture.white_luminance.value_or(1)));
+    }
+    if (picture.meaning == PixelMeaning::display) header.insert("toneMapped", Imf::IntAttribute(1));
     header.insert("samplesPerPixel", Imf::IntAttribute(picture.samples_per_pixel));
     const ChannelNames names{"R", "G", "B"};
     for (const char* name : names) header.channels().insert(name, Imf::Channel(Imf::FLOAT));

@@ -1,5 +1,5 @@
 image_library = static_library('balmer-image',
-  'contours.cpp', 'false_colour.cpp',
+  'contours.cpp', 'develop.cpp', 'drawing.cpp', 'false_colour.cpp', 'luminance_map.cpp',
   'exr.cpp', 'image.cpp', 'netpbm.cpp', 'picture.cpp', 'radiance.cpp', 'stb.cpp', 'tone_map.cpp',
   dependencies: [support_module, openexr, tbb, dependency('libpng', include_type: 'system'),
     dependency('stb', include_type: 'system')])

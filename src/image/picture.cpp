@@ -17,7 +17,8 @@ namespace balmer::image {
 namespace {
 
 std::vector<std::uint8_t> display_bytes(const Picture& picture) {
-    return tone_map(picture, picture.white_luminance ? 1 : automatic_exposure(picture));
+    const bool is_exposed = picture.white_luminance || picture.meaning == PixelMeaning::display;
+    return tone_map(picture, is_exposed ? 1 : automatic_exposure(picture));
 }
 
 /// libpng reports failure by a long jump, so nothing here may need a destructor.

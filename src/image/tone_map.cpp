@@ -116,7 +116,10 @@ std::vector<std::uint8_t> tone_map(const Picture& picture, double exposure) {
     tbb::parallel_for(0, picture.size.y, [&](int y) {
         for (int x = 0; x < picture.size.x; ++x) {
             const std::size_t i = static_cast<std::size_t>(y) * picture.size.x + x;
-            const Vec3f shown = tone_curve(cast<float>(cast<double>(picture.pixels[i]) * exposure));
+            const Vec3f exposed = cast<float>(cast<double>(picture.pixels[i]) * exposure);
+            const Vec3f shown = picture.meaning == PixelMeaning::display
+                                    ? min(max(exposed, {}), {1, 1, 1})
+                                    : tone_curve(exposed);
             const float offset = dither(x, y);
             for (int channel = 0; channel < 3; ++channel) {
                 bytes[3 * i + channel] = static_cast<std::uint8_t>(srgb(shown[channel]) + offset);

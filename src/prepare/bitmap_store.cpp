@@ -6,6 +6,7 @@
 #include <tbb/parallel_for.h>
 
 #include "balmer/image/image.hpp"
+#include "balmer/image/srgb.hpp"
 
 namespace balmer {
 namespace {
@@ -17,8 +18,8 @@ std::vector<float> decoding_table(const model::Encoding& encoding) {
     std::vector<float> table(highest + 1);
     for (std::size_t code = 0; code <= highest; ++code) {
         const double x = static_cast<double>(code) / highest;
-        const double srgb = x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4);
-        table[code] = static_cast<float>(encoding.gamma ? std::pow(x, *encoding.gamma) : srgb);
+        table[code] = static_cast<float>(encoding.gamma ? std::pow(x, *encoding.gamma)
+                                                        : image::linear_from_srgb(x));
     }
     return table;
 }

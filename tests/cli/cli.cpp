@@ -243,6 +243,28 @@ TEST_CASE_FIXTURE(Shell, "a file that the scene reads is never replaced") {
     CHECK(read_file(*this / "ball.exr") == sky);
 }
 
+TEST_CASE_FIXTURE(Shell, "develop exposes an EXR again, and keeps its luminance") {
+    output_of("render ball.toml -o ball.exr -o ball.png");
+    output_of("develop ball.exr -o same.png -o same.exr");
+    CHECK(read_file(*this / "same.png") == read_file(*this / "ball.png"));
+    CHECK(read_file(*this / "same.exr") == read_file(*this / "ball.exr"));
+    output_of("develop ball.exr -o dark.exr --white 8 --exposure -2");
+    CHECK(pixels_in("dark.exr").at(0) == pixels_in("ball.exr").at(0) / 32);
+    CHECK(output_of("develop dark.exr -o map.png --false-color --contours") ==
+          output_of("develop ball.exr -o map.png --false-color"));
+    output_of("develop ball.exr -o mapped.exr --tone-map");
+    output_of("develop mapped.exr -o mapped.png");
+    CHECK(read_file(*this / "mapped.png") == read_file(*this / "ball.png"));
+
+    check_fails("develop mapped.exr -o a.png --false-color", 3, "no whiteLuminance");
+    check_fails("develop ball.png -o a.png", 3, "not an EXR");
+    check_fails("develop ball.exr -o ./ball.exr", 4, "this is the input");
+    check_fails("develop ball.exr", 2, "needs an output");
+    check_fails("develop ball.exr -o a.png --contours", 2, "needs --false-color");
+    check_fails("develop ball.exr -o a.png --false-color --min 0", 2, "--min takes a number");
+    check_fails("develop ball.exr -o a.png --false-color --min 5 --max 5", 2, "must be below");
+}
+
 TEST_CASE_FIXTURE(Shell, "info shows what was understood, as text or JSON") {
     const Text text = output_of("info ball.toml");
     for (const Text line : {"  resolution        12, 8\n", "  triangles         12\n"}) {

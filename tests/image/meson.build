@@ -1,1 +1,2 @@
-suites += {'name': 'image', 'sources': files('files.cpp', 'tone_map.cpp'), 'uses': image_module}
+suites += {'name': 'image',
+  'sources': files('false_colour.cpp', 'files.cpp', 'tone_map.cpp'), 'uses': image_module}

@@ -1,3 +1,3 @@
 suites += {'name': 'model',
-  'sources': files('motion.cpp', 'named_spectra.cpp', 'rgb.cpp', 'spectrum.cpp'),
+  'sources': files('daylight.cpp', 'motion.cpp', 'named_spectra.cpp', 'rgb.cpp', 'spectrum.cpp'),
   'uses': model_module}

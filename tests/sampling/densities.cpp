@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "balmer/light/dome.hpp"
 #include "balmer/light/sphere_maps.hpp"
 #include "balmer/sampling/distribution.hpp"
 #include "balmer/sampling/warps.hpp"
@@ -192,6 +193,19 @@ TEST_CASE("both maps of the sphere put the axes where their files do") {
     CHECK(shows(SphereLayout::equal_area, {1, 0.5F}, {1, 0, 0}));
     CHECK(shows(SphereLayout::equal_area, {0.5F, 1}, {0, 1, 0}));
     CHECK(shows(SphereLayout::equal_area, {0, 0}, {0, 0, -1}));
+}
+
+TEST_CASE("a dome's square covers the upper hemisphere with the density that it states") {
+    const auto warp = [](Vec2f u) { return HemispherePoint::at(u).direction; };
+    CHECK(direction_excess(warp, [](Vec3f direction) {
+              return direction.z > 0 ? 1 / HemispherePoint::towards(direction).solid_angle : 0;
+          }) < chance_excess);
+    for (const Vec2f u : awkward_points()) {
+        const auto point = HemispherePoint::at(u);
+        const auto found = HemispherePoint::towards(point.direction);
+        CHECK(length(warp(found.position) - point.direction) < 1e-5);
+        CHECK(found.solid_angle == doctest::Approx(point.solid_angle));
+    }
 }
 
 }  // namespace balmer::test

@@ -8,6 +8,14 @@
 
 namespace balmer::image {
 
+enum class PixelMeaning {
+    luminance,
+    /// Proportional to the light, from a file that gives no unit.
+    relative,
+    /// Ready to be shown, with no more exposure or tone mapping.
+    display,
+};
+
 /// A finished render, in linear Rec.709. Colours outside that gamut have negative channels.
 struct Picture {
     Vec2i frame_size;
@@ -19,7 +27,11 @@ struct Picture {
     /// and pictures for display are exposed automatically.
     std::optional<double> white_luminance;
     int samples_per_pixel = 0;
+    PixelMeaning meaning = PixelMeaning::luminance;
 };
+
+/// The colour of an EXR, with its windows and its exposure. Throws `InputError`.
+Picture read_picture(const std::filesystem::path& file);
 
 /// Throws what `write_picture` would: `UsageError` for an unknown extension, `OutputError` if the
 /// file cannot be made. Leaves an existing file as it is.

@@ -13,7 +13,8 @@ double automatic_exposure(const Picture& picture);
 /// From exposed linear Rec.709, of any size and perhaps out of gamut, to linear values in [0, 1].
 Vec3f tone_curve(Vec3f colour);
 
-/// The pixels times `exposure`, through the tone curve, as dithered 8-bit sRGB triples.
+/// The pixels times `exposure`, through the tone curve, as dithered 8-bit sRGB triples. A
+/// picture that is for display already skips the curve.
 std::vector<std::uint8_t> tone_map(const Picture& picture, double exposure);
 
 }  // namespace balmer::image

@@ -217,3 +217,21 @@ TEST_CASE("the extension chooses the format") {
                        [&] { import::read_scene(pbrt, std::vector<std::string>{"camera.fov=9"}); }),
                    "--set camera.fov=9: only film.* and render.*"));
 }
+
+TEST_CASE("mistakes in a sky") {
+    const std::string place = "model = 'physical', latitude = 0, longitude = 0, time_zone = 0, ";
+    check_mistakes(
+        "lights = [", "}]",
+        {{"{type = 'sky', model = ^'overcats'", "did you mean \"overcast\"?"},
+         {"{type = 'sky', model = 'cie', lux = 1, number = ^17", "from 1 to 16"},
+         {"^{type = 'sky', model = 'cie', lux = 1, number = 12", "needs the sun's position"},
+         {"{type = 'sky', model = 'physical', lux = ^1", "takes no \"lux\""},
+         {"{type = 'sky', model = 'perez', lux = 1, direct_irradiance = ^1", "with \"sun_lux\""},
+         {"{type = 'sky', model = 'perez', diffuse_irradiance = ^9999, direct_irradiance = 1",
+          "from 0 to 3000"},
+         {"{type = 'sky', " + place + "sun_altitude = ^5", "both place the sun"},
+         {"{type = 'sky', " + place + "date = ^'2026-02-29'", "such as 2026-06-21"},
+         {"{type = 'sky', " + place + "date = ^2026-06-21T12:00:00", "such as 2026-06-21"},
+         {"{type = 'sky', " + place + "date = 2026-06-21, time = ^14.30", "24-hour clock"},
+         {"{type = 'sky', " + place + "date = 2026-06-21, time = ^'2:30 pm'", "24-hour clock"}});
+}
