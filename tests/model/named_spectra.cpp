@@ -79,12 +79,12 @@ TEST_CASE("the daylight formula gives the CIE's tables") {
     for (const int hundreds : {50, 55, 65, 75}) {
         CAPTURE(hundreds);
         const Spectrum table = named("D" + std::to_string(hundreds));
-        const Spectrum formula = daylight(hundreds * 100 * 1.4388 / 1.4380);
+        const Spectrum formula = model::daylight(hundreds * 100 * 1.4388 / 1.4380);
         for (int nm = 300; nm <= 830; nm += 5) {
             CHECK(std::abs(value_at(formula, nm) - value_at(table, nm)) < 0.002);
         }
     }
-    CHECK(value_at(named("d5500"), 400) == value_at(daylight(5500), 400));
+    CHECK(value_at(named("d5500"), 400) == value_at(model::daylight(5500), 400));
 }
 
 TEST_CASE("line lamps have the colour of real ones") {

@@ -15,7 +15,7 @@ namespace {
 const double root_two_pi = std::sqrt(2 * std::numbers::pi);
 
 /// The energy of a micromole of photons at 1 nm: N h c.
-constexpr double joule_nm_per_micromole = 119.626566;
+constexpr double photon_joule_nm = 119.626566;
 
 std::vector<Spectrum> continuous_spectra() {
     return {ConstantSpectrum{0.3},
@@ -67,8 +67,7 @@ TEST_CASE("a Gaussian keeps its area however narrow it is") {
     const GaussianSpectrum narrow{589.3, 0.01, 1};
     const double watts = 0.01 * root_two_pi;
     CHECK(largest_difference(emission_xyz(narrow) / (watts * 683.002), cie_xyz(589.3)) < 1e-8);
-    CHECK(relative_error(photon_flux_micromoles(narrow), watts * 589.3 / joule_nm_per_micromole) <
-          1e-8);
+    CHECK(relative_error(photon_flux_micromoles(narrow), watts * 589.3 / photon_joule_nm) < 1e-8);
 }
 
 TEST_CASE("means and fluxes agree with fine sums of point values") {
@@ -87,8 +86,7 @@ TEST_CASE("means and fluxes agree with fine sums of point values") {
               1e-5);
         const double photons =
             riemann_sum(400, 700, 12000, [&](double nm) { return nm * power(nm); });
-        CHECK(relative_error(photon_flux_micromoles(spectrum), photons / joule_nm_per_micromole) <
-              1e-5);
+        CHECK(relative_error(photon_flux_micromoles(spectrum), photons / photon_joule_nm) < 1e-5);
     }
 }
 
@@ -120,7 +118,7 @@ TEST_CASE("a line has the observer's colour, and its own power and photons") {
     CHECK(largest_difference(chromaticity(emission_xyz(line)), chromaticity(observer)) < 1e-8);
     CHECK(relative_error(luminous_flux_lumens(line), 2 * 683.002 * observer.y) < 1e-12);
     CHECK(radiant_flux_watts(line) == 2);
-    CHECK(relative_error(photon_flux_micromoles(line), 2 * 589 / joule_nm_per_micromole) < 1e-8);
+    CHECK(relative_error(photon_flux_micromoles(line), 2 * 589 / photon_joule_nm) < 1e-8);
     CHECK(mean_emission(line, 580, 600) == 0);
 
     const Spectrum unseen = LineSpectrum{{{185, 1}, {253.65, 3}}};
