@@ -21,6 +21,20 @@ std::string_view unquoted(std::string_view cell) {
     return quoted ? without_blanks(cell.substr(1, cell.size() - 2)) : cell;
 }
 
+std::optional<double> plain_number(std::string_view cell) {
+    if (cell.starts_with('+')) cell.remove_prefix(1);
+    // A comma at either end is a separator.
+    if (cell.empty() || cell.front() == ',' || cell.back() == ',') return std::nullopt;
+    const fast_float::parse_options options(fast_float::chars_format::general,
+                                            cell.find(',') != cell.npos ? ',' : '.');
+    double value = 0;
+    const char* last = cell.data() + cell.size();
+    const auto [end, error] = fast_float::from_chars_advanced(cell.data(), last, value, options);
+    if (error == std::errc::invalid_argument || end != last || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
 }  // namespace
 
 std::string_view without_blanks(std::string_view text) {
@@ -58,17 +72,22 @@ Cells cells_of(std::string_view line, char separator) {
 }
 
 std::optional<double> number_in(std::string_view cell) {
-    if (cell.starts_with('+')) cell.remove_prefix(1);
-    // A comma at either end is a separator.
-    if (cell.empty() || cell.front() == ',' || cell.back() == ',') return std::nullopt;
-    const fast_float::parse_options options(fast_float::chars_format::general,
-                                            cell.find(',') != cell.npos ? ',' : '.');
-    double value = 0;
-    const char* last = cell.data() + cell.size();
-    const auto [end, error] = fast_float::from_chars_advanced(cell.data(), last, value, options);
-    if (error == std::errc::invalid_argument || end != last || !std::isfinite(value))
-        return std::nullopt;
-    return value;
+    if (const auto number = plain_number(cell)) return number;
+    // Thousands may be set apart by anything that cannot be the decimal mark.
+    for (const std::string_view gap : {",", ".", "'", "\u00A0", "\u202F"}) {
+        const std::size_t first = cell.find(gap);
+        if (first == 0 || first > 3) continue;
+        std::string joined(cell.substr(0, first));
+        std::string_view rest = cell.substr(first);
+        while (rest.starts_with(gap) && std::min(rest.find_first_not_of(digits, gap.size()),
+                                                 rest.size()) == gap.size() + 3) {
+            joined += rest.substr(gap.size(), 3);
+            rest.remove_prefix(gap.size() + 3);
+        }
+        if (rest.starts_with(gap) || (gap == "," && rest.empty())) continue;
+        if (const auto number = plain_number(joined.append(rest))) return number;
+    }
+    return std::nullopt;
 }
 
 std::optional<double> wavelength_in(std::string_view cell) {

@@ -24,9 +24,9 @@ struct Series {
     /// Its column, or its row if spectra run across the page, counting from 1.
     std::size_t position = 0;
     std::vector<Reading> readings;
-    /// The first of its values that is not a number, which matters only if it is chosen.
+    /// What is wrong with the first of its cells that cannot be read, should it be chosen.
     std::uint32_t bad_line = 0;
-    std::string bad_value;
+    std::string problem;
 };
 
 struct Contents {

@@ -40,10 +40,7 @@ public:
 
     SpectrumFile result() const {
         const Series& series = chosen_series();
-        if (series.bad_line != 0) {
-            throw InputError(at_line(file_, series.bad_line),
-                             "expected a number, found " + quoted_word(series.bad_value));
-        }
+        if (series.bad_line != 0) throw InputError(at_line(file_, series.bad_line), series.problem);
         SpectrumFile file{
             .format = contents_.format,
             .column = series.heading.empty() ? std::to_string(series.position) : series.heading,

@@ -2,10 +2,12 @@
 // column, or along a row as in CGATS.
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include <fmt/core.h>
 
+#include "balmer/import/line.hpp"
 #include "balmer/model/spectrum.hpp"
 
 #include "cells.hpp"
@@ -131,6 +133,10 @@ std::vector<Block> blocks_in(TextLines lines, const SourceLocation& file) {
         if (!line.is_row && !(line.wavelength && between.empty() && !blocks.empty())) continue;
         if (blocks.empty() || !continues(blocks.back(), line, between, file)) {
             blocks.push_back({headings_above(between, line)});
+            // A first row with a bad value must not pass for prose.
+            const double above = between.empty() ? 0 : between.back().wavelength.value_or(0);
+            if (std::abs(above - *line.wavelength) < 0.05 * *line.wavelength)
+                blocks.back().rows.push_back(&between.back());
         }
         blocks.back().rows.push_back(&line);
         after_last_row = i + 1;
@@ -152,13 +158,26 @@ void drop_coarse_copies(std::vector<Block>& blocks) {
     });
 }
 
+/// As when "1,024" follows "980".
+bool may_be_thousands(const Series& series, std::string_view cell, double value) {
+    if (series.readings.empty() || value < 1 || cell.size() < 5) return false;
+    const double before = series.readings.back().value;
+    return cell.find_first_of(".,") == cell.size() - 4 && before == std::floor(before) &&
+           before > 100 * value;
+}
+
 void add_reading(Series& series, std::string_view wavelength_cell, std::string_view cell,
                  std::uint32_t line) {
+    if (is_missing(cell)) return;
     const auto wavelength = wavelength_in(wavelength_cell), value = number_in(cell);
-    if (wavelength && value) return series.readings.push_back({*wavelength, *value, line});
-    if (is_missing(cell) || series.bad_line != 0) return;
+    const bool are_numbers = wavelength && value;
+    if (are_numbers && !may_be_thousands(series, cell, *value))
+        return series.readings.push_back({*wavelength, *value, line});
+    if (series.bad_line != 0) return;
     series.bad_line = line;
-    series.bad_value = value ? wavelength_cell : cell;
+    series.problem =
+        are_numbers ? quoted_word(cell) + " may be thousands; save numbers without grouping"
+                    : "expected a number, found " + quoted_word(value ? wavelength_cell : cell);
 }
 
 /// For each column, the one with its wavelengths: the nearest so headed on its left, or else the
@@ -181,7 +200,8 @@ std::vector<std::size_t> wavelength_columns(const Block& block, std::size_t widt
 std::vector<Series> series_down(const Block& block, std::size_t columns_before,
                                 const SourceLocation& file) {
     const std::size_t width =
-        (block.headings.empty() ? *block.rows.front() : block.headings.front()).cells.size();
+        block.headings.empty() ? std::max(block.rows[0]->cells.size(), block.rows[1]->cells.size())
+                               : block.headings.front().cells.size();
     const std::vector<std::size_t> axes = wavelength_columns(block, width);
     std::vector<Series> columns;
     for (std::size_t i = 0; i < width; ++i) {

@@ -63,6 +63,14 @@ TEST_CASE("a table reads the same however it was saved") {
     }
 }
 
+TEST_CASE("thousands are read if they are plain to see, and refused if not") {
+    for (const std::string row : {"500;1,456.5", "500;1.456,5", "500;1\u00A0456,5"}) {
+        CHECK(points_of("400;980\n" + row)[1].value == 1456.5);
+    }
+    CHECK(points_of("400,980.5\n500,456.5\n")[1].value == 456.5);
+    CHECK(contains(error_of("400;980\n500;1,456\n"), "csv:2: \"1,456\" may be thousands"));
+}
+
 TEST_CASE("a column is chosen by its heading, or else by its place") {
     const std::string table = "nm,Warm,7,Cool\n400,1,2,3\n500,4,5,6\n";
     CHECK(contains(error_of(table), R"(choose one of "Warm", "7", "Cool" with --set column=)"));
@@ -113,6 +121,7 @@ TEST_CASE("noise is cut off, and anything more needs a key") {
 }
 
 TEST_CASE("a damaged table is refused at its line") {
+    CHECK(contains(error_of("nm,v\n400,#DIV/0!\n410,1\n420,1\n"), "csv:2: expected a number"));
     CHECK(contains(error_of("400,1\n410,1\n420,x\n430,1\n"), "csv:3: expected a number"));
     CHECK(contains(error_of("400,1\n410,1\n42O,1\n430,1\n"), "csv:3: this line is among"));
     CHECK(contains(error_of("400,1\n410,1\n420,0,5\n430,1\n"), "csv:3: this row has more"));
