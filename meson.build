@@ -41,7 +41,7 @@ foreach module : ['spectrum', 'material', 'support', 'image', 'model', 'import',
 endforeach
 
 balmer_library = static_library('balmer', link_whole: module_libraries)
-balmer = declare_dependency(dependencies: [import_module, render_module, study_module, measure_module])
+balmer = declare_dependency(dependencies: [import_module, render_module, measure_module, report_module])
 balmer_program = executable('balmer', cli_sources,
   dependencies: [balmer, program_options, nlohmann_json])
 

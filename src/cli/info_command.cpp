@@ -13,11 +13,13 @@ constexpr std::string_view info_usage = R"(Usage: balmer info FILE [options]
 
 Loads a .toml or .pbrt scene with everything that it names, and shows what was understood.
 An .ies or .ldt luminaire gives its flux, its peak intensity and its luminous area.
+Any other file is read as a spectrum, and gives its CCT, colour rendering and melanopic ratio.
 )";
 
 constexpr std::string_view info_examples = R"(  balmer info scenes/street.toml
   balmer info room.pbrt --json
   balmer info scenes/luminaires/panel.ies
+  balmer info lamps.csv --set column=Warm
 )";
 
 Json describe_file(const Arguments& arguments) {
@@ -66,7 +68,8 @@ Json json_of(Vec3d v) { return {rounded(v.x), rounded(v.y), rounded(v.z)}; }
 void run_info(Words words) {
     boost::program_options::options_description options("Options", 100);
     options.add_options()("json", "print JSON, with lists in full")(
-        "set", many("KEY=VALUE"), "change a value of the scene; may be repeated");
+        "set", many("KEY=VALUE"),
+        "change a value of the scene, or say how to read a spectrum; may be repeated");
     const std::optional<Arguments> arguments =
         parse_arguments(words, options, info_usage, info_examples);
     if (!arguments) return;

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "balmer/model/type_names.hpp"
 #include "balmer/prepare/prepared_scene.hpp"
 
 #include "commands.hpp"
@@ -32,36 +33,6 @@ Json describe(const model::Camera& camera) {
     }
     json["moves"] = camera.world_from_camera.moves();
     return json;
-}
-
-const char* type_of(const model::Material& material) {
-    return match(
-        material.kind, [](const model::Diffuse&) { return "diffuse"; },
-        [](const model::Mirror&) { return "mirror"; },
-        [](const model::Conductor&) { return "conductor"; },
-        [](const model::Glass&) { return "glass"; },
-        [](const model::CoatedDiffuse&) { return "coated"; },
-        [](const model::CoatedConductor&) { return "conductor"; },
-        [](const model::Bubble&) { return "bubble"; }, [](const model::Pane&) { return "pane"; },
-        [](const model::Translucent&) { return "translucent"; },
-        [](const model::BlinnPhong&) { return "blinn-phong"; },
-        [](const model::Principled&) { return "principled"; },
-        [](const model::Fluorescent&) { return "fluorescent"; },
-        [](const model::Mix&) { return "mix"; }, [](const model::Invisible&) { return "medium"; },
-        [](const model::Emissive&) { return "emissive"; });
-}
-
-const char* type_of(const model::Light& light) {
-    return match(
-        light.kind, [](const model::PointLight&) { return "point"; },
-        [](const model::SpotLight&) { return "spot"; },
-        [](const model::GoniometricLight&) { return "goniometric"; },
-        [](const model::ProjectorLight&) { return "projector"; },
-        [](const model::DistantLight&) { return "distant"; },
-        [](const model::UniformEnvironment&) { return "uniform"; },
-        [](const model::GradientEnvironment&) { return "gradient"; },
-        [](const model::ImageEnvironment&) { return "image"; },
-        [](const model::Sky&) { return "sky"; });
 }
 
 /// Counts what is seen, so each instance counts in full.
@@ -104,12 +75,12 @@ Json describe(const model::Scene& scene) {
     json["geometry"]["instances"] = scene.instances.size();
 
     std::map<std::string, std::size_t> lights;
-    for (const model::Light& light : scene.lights) ++lights[type_of(light)];
+    for (const model::Light& light : scene.lights) ++lights[type_name(light)];
     json["lights"] = lights;
     if (!scene.luminaires.empty()) json["luminaires"] = describe_luminaires(scene);
     std::map<std::string, std::vector<std::string>> materials;
     for (const model::Material& material : scene.materials) {
-        if (!material.name.empty()) materials[type_of(material)].push_back(material.name);
+        if (!material.name.empty()) materials[type_name(material)].push_back(material.name);
     }
     json["materials"] = materials;
     json["files"] = std::vector<std::string>(scene.input_files.begin(), scene.input_files.end());

@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "balmer/import/spectrum_file.hpp"
-#include "balmer/model/named_spectra.hpp"
 #include "balmer/study/metrics.hpp"
 
 #include "info.hpp"
@@ -45,18 +44,11 @@ Json light_figures(const model::Spectrum& spectrum) {
 }
 
 Json ratio_figures(const model::Spectrum& spectrum) {
-    const study::LightSpectrum daylight =
-        study::emitted_light(model::named_spectrum("D65").value());
-    study::LightSpectrum passed = daylight;
-    for (int i = 0; i < std::ssize(passed.values); ++i) {
-        passed.values[i] *= model::value_at(spectrum, passed.from_nm + i);
-    }
-    const study::Quantities before = study::quantities_of(daylight);
-    const study::Quantities after = study::quantities_of(passed);
+    const study::Quantities after = study::daylight_after(spectrum);
     return {{"under_d65",
              {{"xy", json_of_xy(study::chromaticity(after.xyz))},
-              {"luminous", rounded(after.lux / before.lux)},
-              {"melanopic", rounded(after.edi[study::melanopic] / before.edi[study::melanopic])}}}};
+              {"luminous", rounded(after.lux)},
+              {"melanopic", rounded(after.edi[study::melanopic])}}}};
 }
 
 Json figures_for(const import::SpectrumFile& file) {

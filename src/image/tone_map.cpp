@@ -55,10 +55,8 @@ class SrgbTable {
 public:
     SrgbTable() {
         for (int i = 0; i <= steps; ++i) {
-            const double x = square(static_cast<double>(i) / steps);
-            const double encoded =
-                x <= 0.0031308 ? 12.92 * x : 1.055 * std::pow(x, 1 / 2.4) - 0.055;
-            levels_[i] = static_cast<float>(255 * encoded);
+            levels_[i] =
+                static_cast<float>(255 * srgb_encoded(square(static_cast<double>(i) / steps)));
         }
     }
 
@@ -75,6 +73,10 @@ float dither(std::uint32_t x, std::uint32_t y) {
 }
 
 }  // namespace
+
+double srgb_encoded(double linear) {
+    return linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
+}
 
 double automatic_exposure(const Picture& picture) {
     const std::vector<double> cells = cell_brightness(picture);

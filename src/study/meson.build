@@ -6,3 +6,4 @@ study_module = declare_dependency(link_with: study_library, dependencies: study_
 module_libraries += study_library
 
 subdir('measure')
+subdir('report')

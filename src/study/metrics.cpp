@@ -50,6 +50,16 @@ Quantities quantities_of(const LightSpectrum& light) {
     return result;
 }
 
+Quantities daylight_after(const model::Spectrum& factor) {
+    LightSpectrum light{static_cast<int>(daylight_from_nm)};
+    for (int nm = light.from_nm; nm <= daylight_to_nm; ++nm) light.values.push_back(cie_d65(nm));
+    const double lux = quantities_of(light).lux;
+    for (int i = 0; i < std::ssize(light.values); ++i) {
+        light.values[i] *= model::value_at(factor, light.from_nm + i) / lux;
+    }
+    return quantities_of(light);
+}
+
 std::optional<double> daylight_efficacy_ratio(const Quantities& light, std::size_t response) {
     if (!(light.lux > 0)) return std::nullopt;
     return light.edi[response] / light.lux;

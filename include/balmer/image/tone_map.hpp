@@ -7,6 +7,9 @@
 
 namespace balmer::image {
 
+/// The sRGB curve, from 0 to 1.
+double srgb_encoded(double linear);
+
 /// The factor on a picture's pixels that shows it well, whatever its units.
 double automatic_exposure(const Picture& picture);
 

@@ -31,6 +31,9 @@ struct Quantities {
 
 Quantities quantities_of(const LightSpectrum& light);
 
+/// What a reflectance or a transmittance leaves of 1 lx of D65.
+Quantities daylight_after(const model::Spectrum& factor);
+
 /// The daylight efficacy ratio of one response: its EDI per lux. None in the dark.
 std::optional<double> daylight_efficacy_ratio(const Quantities& light, std::size_t response);
 

@@ -35,7 +35,9 @@ class Interpreter {
 public:
     Interpreter(const std::filesystem::path& file, const SpectrumRequest& request)
         : file_(whole_file(file)), request_(request), contents_(read_contents(file, file_)) {
-        std::erase_if(contents_.series, [](const Series& s) { return s.readings.size() < 2; });
+        std::erase_if(contents_.series, [](const Series& series) {
+            return series.readings.size() + (series.bad_line != 0) < 2;
+        });
     }
 
     SpectrumFile result() const {
