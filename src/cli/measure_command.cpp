@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "balmer/study/measure.hpp"
+#include "balmer/study/report.hpp"
 #include "balmer/study/tables.hpp"
 #include "balmer/support/files.hpp"
 #include "balmer/support/progress.hpp"
@@ -18,7 +19,8 @@ Reads the light at the [[sensors]] of a .toml scene, and prints a short table. I
 every point is as exact as --noise asks.
 )";
 
-constexpr std::string_view measure_examples = R"(  balmer measure office.toml --csv office.csv
+constexpr std::string_view measure_examples =
+    R"(  balmer measure office.toml --csv office.csv --report office.html
   balmer measure office.toml --json office.json --spectrum --groups --noise 0.002
   balmer measure office.toml --time 10 --set materials.wall.reflectance=0.7
 )";
@@ -28,6 +30,7 @@ boost::program_options::options_description measure_options() {
     options.add_options()                                                                //
         ("csv", one("FILE"), "write a row for each point")                               //
         ("json", one("FILE"), "write the same, with each sensor's summary and targets")  //
+        ("report", one("FILE.html"), "write a page of plans, tables and verdicts")       //
         ("spectrum", "add each point's spectrum, at 1 nm")                               //
         ("groups", "add each light group's share")                                       //
         ("noise", one("FRACTION"),
@@ -47,10 +50,15 @@ struct StudyOutput {
     std::function<void(const study::Results&, std::ostream&)> write;
 };
 
-std::vector<StudyOutput> study_outputs(const Arguments& arguments) {
+std::vector<StudyOutput> study_outputs(const Arguments& arguments, const model::Scene& scene) {
     std::vector<StudyOutput> outputs;
     if (const auto file = arguments.text("csv")) outputs.push_back({*file, study::write_csv});
     if (const auto file = arguments.text("json")) outputs.push_back({*file, study::write_json});
+    if (const auto file = arguments.text("report")) {
+        outputs.push_back({*file, [&](const study::Results& results, std::ostream& out) {
+                               out << study::report_page(results, scene);
+                           }});
+    }
     return outputs;
 }
 
@@ -100,11 +108,11 @@ void measure_scene(const Arguments& arguments) {
                            .wants_spectra = arguments.has("spectrum"),
                            .wants_groups = arguments.has("groups")};
     options.noise = arguments.positive_number("noise", 1).value_or(options.noise);
-    const std::vector<StudyOutput> outputs = study_outputs(arguments);
 
     const model::Scene scene = load_scene(arguments);
     if (scene.study.sensors.empty())
         throw InputError(whole_file(arguments.file), "the scene has no [[sensors]] to read");
+    const std::vector<StudyOutput> outputs = study_outputs(arguments, scene);
     check_outputs(outputs, scene);
     if (seconds) {
         const std::chrono::duration<double> allowed{

@@ -1,1 +1,2 @@
-suites += {'name': 'study', 'sources': files('metrics.cpp'), 'uses': study_module}
+suites += {'name': 'study', 'sources': files('metrics.cpp', 'report.cpp'),
+  'uses': report_module}

@@ -231,7 +231,8 @@ private:
     int clamp_values(SpectrumFile& file) const {
         constexpr double share_of_noise = 0.01;
         const double highest = file.use == SpectrumUse::ratio ? 1 : HUGE_VAL;
-        const model::ValueRange found = model::value_range(file.spectrum);
+        const auto [least, most] =
+            std::ranges::minmax(file.spectrum.points, {}, &model::SpectrumPoint::value);
         double kept = 0, cut = 0;
         int count = 0;
         for (model::SpectrumPoint& point : file.spectrum.points) {
@@ -241,16 +242,16 @@ private:
             kept += point.value = value;
         }
         if (request_.clamp || cut <= share_of_noise * kept) return count;
-        if (found.highest > highest && file.unit == SpectrumUnit::plain) {
-            ask(fmt::format(
-                "reaches {:g}, and the most is 1; if it is in percent, add {}, or cut "
-                "it off with {}",
-                found.highest, setting("unit", "\"percent\""), setting("clamp", "true")));
+        if (most.value > highest && file.unit == SpectrumUnit::plain) {
+            ask(
+                fmt::format("reaches {:g}, and the most is 1; if it is in percent, add {}, or cut "
+                            "it off with {}",
+                            most.value, setting("unit", "\"percent\""), setting("clamp", "true")));
         }
         ask(
             fmt::format("runs from {:g} to {:g}, further out of range than noise; to cut that off, "
                         "add {}",
-                        found.lowest, found.highest, setting("clamp", "true")));
+                        least.value, most.value, setting("clamp", "true")));
     }
 
     SourceLocation file_;
