@@ -18,10 +18,12 @@ double spacing_of(std::vector<double> coordinates, double tolerance) {
         if (gap > tolerance) gaps.push_back(gap);
     }
     if (gaps.empty()) return 0;
+    // The usual gap, as any points at all would fit a lattice of the least.
+    std::ranges::sort(gaps);
+    const double usual = gaps[(gaps.size() - 1) / 2];
     // Rounding in a file blurs each gap, but not the sum of their whole steps.
-    const double least = std::ranges::min(gaps);
     double steps = 0;
-    for (const double gap : gaps) steps += std::round(gap / least);
+    for (const double gap : gaps) steps += std::round(gap / usual);
     return span / steps;
 }
 
