@@ -77,6 +77,13 @@ Json describe(const model::Scene& scene) {
     std::map<std::string, std::size_t> lights;
     for (const model::Light& light : scene.lights) ++lights[type_name(light)];
     json["lights"] = lights;
+    for (const model::Light& light : scene.lights) {
+        if (const auto* sky = get_if<model::Sky>(&light.kind)) {
+            json["skies"].push_back({{"name", sky->name},
+                                     {"lux", std::round(sky->dome.amount * 100) / 100},
+                                     {"sun_lux", std::round(sky->sun.amount)}});
+        }
+    }
     if (!scene.luminaires.empty()) json["luminaires"] = describe_luminaires(scene);
     std::map<std::string, std::vector<std::string>> materials;
     for (const model::Material& material : scene.materials) {
