@@ -4,7 +4,7 @@ from pathlib import Path
 
 import OpenEXR
 
-from scenes import brilliant, luminaires, metamers, puddles, spheres, sunflower
+from scenes import brilliant, lettuce, luminaires, metamers, puddles, spheres, sunflower
 
 SCENES = Path(__file__).resolve().parents[2] / "scenes"
 
@@ -14,6 +14,7 @@ def main() -> None:
     (SCENES / "metamers.toml").write_text(metamers.scene(), encoding="utf-8")
     (SCENES / "sunflower.toml").write_text(sunflower.scene(), encoding="utf-8")
     (SCENES / "brilliant.obj").write_text(brilliant.obj(), encoding="utf-8")
+    (SCENES / "lettuce.obj").write_text(lettuce.obj(), encoding="utf-8")
     for name, text in luminaires.files().items():
         (SCENES / "luminaires" / name).write_text(text, encoding="utf-8")
     header = {"compression": OpenEXR.ZIP_COMPRESSION}
