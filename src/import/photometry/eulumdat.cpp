@@ -62,7 +62,7 @@ std::vector<float> stored_planes(std::vector<float> planes, Symmetry symmetry) {
             break;
         case Symmetry::about_c90:
             drop([](float c) { return (c > 90 && c < 270) || c == 360; });
-            std::ranges::rotate(planes, std::ranges::lower_bound(planes, 270.0F));
+            std::rotate(planes.begin(), std::ranges::lower_bound(planes, 270.0F), planes.end());
             break;
         case Symmetry::about_both:
             drop([](float c) { return c > 90; });
