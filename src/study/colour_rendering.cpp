@@ -17,19 +17,43 @@ namespace {
 constexpr int sample_step_nm = 5;
 constexpr int sample_knots = (tables_to_nm - tables_from_nm) / sample_step_nm + 1;
 
-/// A light and an observer, gathered onto the wavelengths of the test colours. That is exact for
-/// reflectances that are linear in between, and a fifth of the work.
+constexpr int sprague_reach_nm = 3 * sample_step_nm - 1;
+
+/// What a tabulated value adds to each nm round it under Sprague's interpolation (CIE 167), which
+/// is how TM-30's samples at 1 nm follow from those at 5.
+constexpr auto sprague_weights = [] {
+    // Over the three steps away from the value, by falling powers and times 24.
+    constexpr double quintics[3][6] = {
+        {-50, 126, -70, -30, 0, 24}, {25, -64, 39, 16, -16, 0}, {-5, 13, -9, -1, 2, 0}};
+    std::array<double, 2 * sprague_reach_nm + 1> weights{};
+    for (int nm = 0; nm <= sprague_reach_nm; ++nm) {
+        double sum = 0;
+        for (const double coefficient : quintics[nm / sample_step_nm])
+            sum = sum * (nm % sample_step_nm) / sample_step_nm + coefficient;
+        weights[sprague_reach_nm - nm] = weights[sprague_reach_nm + nm] = sum / 24;
+    }
+    return weights;
+}();
+
+/// A light and an observer, gathered onto the wavelengths of the test colours. That gives the same
+/// as interpolating every colour, for a fifth of the work.
 class Viewing {
 public:
     Viewing(const LightSpectrum& light, const Observer& observer) {
-        for (int nm = tables_from_nm; nm <= tables_to_nm; ++nm) {
-            const auto [knot, past] = std::div(nm - tables_from_nm, sample_step_nm);
-            const double share = static_cast<double>(past) / sample_step_nm;
-            for (int axis = 0; axis < 3; ++axis) {
-                const double seen = light.at(nm) * observer.curves[axis][nm - observer.from_nm];
-                weights_[axis][knot] += (1 - share) * seen;
-                if (past > 0) weights_[axis][knot + 1] += share * seen;
-                white_[axis] += seen;
+        // The interpolation reads two values past each end, which repeat the end's.
+        constexpr int extra_knots = 2, margin = extra_knots * sample_step_nm + sprague_reach_nm;
+        for (int axis = 0; axis < 3; ++axis) {
+            std::array<double, tables_to_nm - tables_from_nm + 1 + 2 * margin> seen{};
+            for (int nm = tables_from_nm; nm <= tables_to_nm; ++nm) {
+                seen[margin + nm - tables_from_nm] =
+                    light.at(nm) * observer.curves[axis][nm - observer.from_nm];
+            }
+            for (int knot = 0; knot < sample_knots + 2 * extra_knots; ++knot) {
+                const double weight = dot_product(
+                    sprague_weights, std::span(seen).subspan(std::size_t{1} * knot * sample_step_nm,
+                                                             sprague_weights.size()));
+                weights_[axis][std::clamp(knot - extra_knots, 0, sample_knots - 1)] += weight;
+                white_[axis] += weight;
             }
         }
     }

@@ -106,11 +106,10 @@ TEST_CASE("the metrics of the CIE's lamps are those of colour-science and luxpy"
         CHECK(std::abs(metrics.xy.value().y - lamp.xy.y) < 1e-5);
         CHECK(std::abs(metrics.temperature.value().cct - lamp.temperature.cct) < 0.2);
         CHECK(std::abs(metrics.temperature.value().duv - lamp.temperature.duv) < 1e-5);
-        // colour-science bends its test colours between their points, and CIE 13.3 does not.
-        CHECK(std::abs(metrics.rendering.value().ra - lamp.rendering.ra) < 0.1);
-        CHECK(std::abs(metrics.rendering.value().r9 - lamp.rendering.r9) < 0.5);
-        CHECK(std::abs(metrics.rendering.value().rf - lamp.rendering.rf) < 0.05);
-        CHECK(std::abs(metrics.rendering.value().rg - lamp.rendering.rg) < 0.05);
+        CHECK(std::abs(metrics.rendering.value().ra - lamp.rendering.ra) < 0.02);
+        CHECK(std::abs(metrics.rendering.value().r9 - lamp.rendering.r9) < 0.1);
+        CHECK(std::abs(metrics.rendering.value().rf - lamp.rendering.rf) < 0.02);
+        CHECK(std::abs(metrics.rendering.value().rg - lamp.rendering.rg) < 0.02);
         for (std::size_t i = 0; i < lamp.efficacy_ratios.size(); ++i) {
             CHECK(std::abs(daylight_efficacy_ratio(metrics, i).value() - lamp.efficacy_ratios[i]) <
                   1e-4);
