@@ -73,7 +73,11 @@ TEST_CASE("listed points that lie on a grid are drawn as one, holes and all") {
     CHECK(value_cells(results_for(sensor, ramp)).starts_with("1800 1900 2000  1300 "));
 
     sensor.points[5].position.x += 0.37;
-    CHECK(contains(study::report_page(results_for(sensor, ramp), {}), "1.87, 0.75, 0"));
+    const std::string page = study::report_page(results_for(sensor, ramp), {});
+    CHECK(contains(page, "1.87, 0.75, 0"));
+    // After an unquoted value the slash does not close a shape, and the rest of the plan is lost.
+    for (std::size_t at = page.find("/>"); at != page.npos; at = page.find("/>", at + 1))
+        CHECK(page[at - 1] == '"');
 }
 
 TEST_CASE("a narrow miss is not rounded up to its target") {

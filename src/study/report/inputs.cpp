@@ -79,14 +79,19 @@ Html sources_of(const model::Scene& scene) {
                             {"Source", "Colour", "Strength"}, rows, 2);
 }
 
-/// The one spectrum that sums a material up, if there is one.
-const model::Spectrum* main_spectrum(const model::Material& material) {
-    const model::Input* input = nullptr;
-    if (const auto* diffuse = get_if<model::Diffuse>(&material.kind)) input = &diffuse->reflectance;
-    if (const auto* mirror = get_if<model::Mirror>(&material.kind)) input = &mirror->reflectance;
-    const auto* pane = get_if<model::Pane>(&material.kind);
-    if (pane != nullptr && pane->transmittance) input = &*pane->transmittance;
-    return get_if<model::Spectrum>(input);
+/// The one parameter that sums a material up, if there is one.
+const model::Input* main_input(const model::Material& material) {
+    const auto& kind = material.kind;
+    if (const auto* diffuse = get_if<model::Diffuse>(&kind)) return &diffuse->reflectance;
+    if (const auto* mirror = get_if<model::Mirror>(&kind)) return &mirror->reflectance;
+    if (const auto* coated = get_if<model::CoatedDiffuse>(&kind)) return &coated->reflectance;
+    if (const auto* sheet = get_if<model::Translucent>(&kind)) return &sheet->reflectance;
+    if (const auto* metal = get_if<model::Conductor>(&kind)) {
+        const auto* normal = get_if<model::NormalReflectance>(&metal->optics);
+        return normal != nullptr ? &normal->reflectance : nullptr;
+    }
+    const auto* pane = get_if<model::Pane>(&kind);
+    return pane != nullptr && pane->transmittance ? &*pane->transmittance : nullptr;
 }
 
 Html surfaces_of(const model::Scene& scene) {
@@ -97,9 +102,11 @@ Html surfaces_of(const model::Scene& scene) {
         const Html name = material.name.empty()
                               ? html("<small>unnamed, line {}</small>", material.where.line)
                               : material.name;
-        const model::Spectrum* spectrum = main_spectrum(material);
+        const model::Input* input = main_input(material);
+        const auto* spectrum = get_if<model::Spectrum>(input);
         if (spectrum == nullptr || rows.size() >= most_described) {
-            rows.push_back({name, model::type_name(material), "–", "–"});
+            const char* value = input != nullptr && spectrum == nullptr ? "textured" : "–";
+            rows.push_back({name, model::type_name(material), value, value});
             continue;
         }
         const Quantities left = daylight_after(*spectrum);
@@ -110,8 +117,8 @@ Html surfaces_of(const model::Scene& scene) {
     }
     if (rows.empty()) return {};
     return listing("Surfaces", {"Material", "Type", "Luminous", "Melanopic"}, rows, 2) += html(
-               "<p class=note>Reflectance under D65, or for a pane its transmittance at right "
-               "angles.</p>");
+               "<p class=note>Reflectance under D65: for a coated surface that of its base, and "
+               "for a pane its transmittance at right angles.</p>");
 }
 
 /// From the scene's folder, so that the page does not give away where its author keeps things.

@@ -144,7 +144,7 @@ Html points_plan(const Sheet& sheet, const Projection& projection, const model::
     const image::ColourScale scale = scale_for(column);
     const std::vector<int> shown = every_few(sensor.points.size(), most_dots);
     const bool is_numbered = shown.size() <= most_listed_points;
-    const double radius = is_numbered ? 7 : std::clamp(200 / std::sqrt(shown.size()), 3.0, 7.0);
+    const double radius = is_numbered ? 11 : std::clamp(200 / std::sqrt(shown.size()), 3.0, 7.0);
     Html dots, numbers;
     for (const int i : shown) {
         const auto& [position, direction] = sensor.points[i];
@@ -152,13 +152,15 @@ Html points_plan(const Sheet& sheet, const Projection& projection, const model::
         const Vec2d way{dot(direction, projection.right), -dot(direction, projection.top)};
         if (is_numbered && sensor.meter != MeterKind::spherical) {
             dots += html(R"(<path class="curve" d="{}"/>)",
-                         path_through(std::array{place, place + way * 20}));
+                         path_through(std::array{place, place + way * 30}));
         }
         // Meters that share a place, and face different ways, are drawn apart.
-        const Vec2d centre = place + way * (is_numbered ? 7 : 0);
-        dots += html(
-            R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}"/>)", centre.x, centre.y, radius,
-            std::isnan(column.values[i]) ? "none" : css_colour(scale.colour(column.values[i])));
+        const Vec2d centre = place + way * (is_numbered ? 9 : 0);
+        dots +=
+            html(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" fill="{}" class="{}"/>)", centre.x,
+                 centre.y, radius,
+                 std::isnan(column.values[i]) ? "none" : css_colour(scale.colour(column.values[i])),
+                 is_numbered ? "ring" : "");
         if (!is_numbered) continue;
         numbers += html(R"(<text class="halo" x="{:.1f}" y="{:.1f}">{}</text>)", centre.x, centre.y,
                         i + 1);

@@ -106,7 +106,7 @@ Html points_table(const SensorResults& results) {
 
 Html lattice_plans(const SensorResults& results, const Lattice& lattice,
                    const model::Scene& scene) {
-    const Sheet sheet(scene, lattice.projection, lattice.area);
+    const Sheet sheet(scene, lattice.projection, lattice.area, 0.4);
     const std::vector<const Column*> columns = main_columns(results);
     Html plans;
     for (const Column* column : columns) {
@@ -125,7 +125,7 @@ Html scattered_plan(const SensorResults& results, Vec3d up, const model::Scene& 
     const Column& column = *main_columns(results).front();
     Html parts = tiles_of(column);
     if (area.longer_side() > 1e-3) {
-        const Sheet sheet(scene, projection, area.grown(0.25 * area.longer_side()));
+        const Sheet sheet(scene, projection, area.grown(0.1 * area.longer_side()), 1);
         parts += points_plan(sheet, projection, results.sensor, column);
     }
     if (points.size() <= most_listed_points) parts += points_table(results);

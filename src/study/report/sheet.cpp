@@ -40,14 +40,16 @@ Ruler ruler_along(Vec3d axis) {
     return {"m"};
 }
 
-Sheet::Sheet(const model::Scene& scene, const Projection& projection, const Area& subject)
+Sheet::Sheet(const model::Scene& scene, const Projection& projection, const Area& subject,
+             double reach)
     : across_(ruler_along(projection.right)),
       upward_(ruler_along(projection.top)),
       subject_(subject),
       view_(subject),
+      is_from_above_(dot(projection.towards_viewer, scene.study.up) > 0.999),
       // Above a working plane, that is through the windows and over the desks.
       cut_height_(std::min(0.5, 0.2 * subject.longer_side())) {
-    const Area window = subject.grown(0.4 * subject.longer_side());
+    const Area window = subject.grown(reach * subject.longer_side());
     walls_ = cut_through(scene, projection, cut_height_, window);
     for (const CutLine& wall : walls_) {
         view_.add(wall.from);
@@ -166,9 +168,9 @@ std::string Sheet::key() const {
     std::string text = luminaires_.empty() ? "" : " Luminaires are outlined in white.";
     if (walls_.empty()) return text;
     const bool has_glass = std::ranges::any_of(walls_, &CutLine::is_glass);
-    return text +
-           fmt::format(" Black lines{} are a cut through the model {} m in front of the points.",
-                       has_glass ? ", and blue for glass," : "", number(cut_height_, 2));
+    return text + fmt::format(" Black lines{} are a cut through the model {} m {} the points.",
+                              has_glass ? ", and blue for glass," : "", number(cut_height_, 2),
+                              is_from_above_ ? "above" : "in front of");
 }
 
 }  // namespace balmer::study::report

@@ -19,7 +19,9 @@ Ruler ruler_along(Vec3d axis);
 /// A drawing to scale of the place round a sensor, to lay its readings on.
 class Sheet {
 public:
-    Sheet(const model::Scene& scene, const Projection& projection, const Area& subject);
+    /// It shows what lies within `reach` times the subject's longer side.
+    Sheet(const model::Scene& scene, const Projection& projection, const Area& subject,
+          double reach);
 
     /// In the drawing's units, with y down.
     Vec2d at(Vec2d place) const;
@@ -44,6 +46,7 @@ private:
 
     Ruler across_, upward_;
     Area subject_, view_;
+    bool is_from_above_;
     double cut_height_ = 0, scale_ = 1;
     /// Where the top left of the view is drawn.
     Vec2d corner_;

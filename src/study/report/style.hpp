@@ -43,6 +43,7 @@ svg .end { text-anchor: end }
 svg .faint { fill: #5a6573 }
 svg .halo { stroke: #fff; stroke-width: 3px; paint-order: stroke; font-size: 10px; font-weight: bold }
 svg path { fill: none; stroke: #5a6573; stroke-width: .8 }
+svg .ring { stroke: #1c2430; stroke-width: .8 }
 svg .rule { stroke: #e0e4ea }
 svg .curve { stroke: #1c2430; stroke-width: 1.3 }
 svg .wall { stroke: #1c2430; stroke-width: 2; stroke-linecap: square }
@@ -61,6 +62,10 @@ h2, h3, h2 + p { break-after: avoid }
   .page { break-before: page }
   .page h2:first-child { margin-top: 0 }
   .table { overflow: visible }
+  th, td { padding-block: .12em }
+  .values td, .values th { padding-block: .05em }
+  .pair figure { margin: .4em 0 }
+  .page > .keep .pair svg { max-height: 48mm }
   a { text-decoration: none }
 }
 )";
