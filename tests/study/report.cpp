@@ -39,6 +39,14 @@ study::Results results_for(const model::Sensor& sensor, const std::function<doub
     return {.title = "Study", .up = {0, 0, 1}, .sensors = {{sensor, {column}}}};
 }
 
+model::Luminaire two_luminaires(const std::string& name) {
+    return {.name = name,
+            .photometry = std::make_shared<model::Photometry>(model::Photometry{
+                name, name, name, name, name, {0, 360}, {0, 180}, {100, 100, 100, 100}}),
+            .emission = {model::BlackbodySpectrum{3000}, model::Unit::lumens, 1200},
+            .world_from_luminaire = {{}, {}}};
+}
+
 double ramp(Vec3d point) { return 100 * point.x + 1000 * point.y; }
 
 /// The page's table of values, as its cells with a space after each.
@@ -100,13 +108,7 @@ TEST_CASE("names stay text") {
     results.input_files = {name};
     results.warnings = {name};
     model::Scene scene{.materials = {{name, model::Diffuse{}}}};
-    const auto photometry = std::make_shared<model::Photometry>(
-        model::Photometry{name, name, name, name, name, {0, 360}, {0, 180}, {100, 100, 100, 100}});
-    scene.luminaires.push_back(
-        {.name = name,
-         .photometry = photometry,
-         .emission = {model::BlackbodySpectrum{3000}, model::Unit::lumens, 1200},
-         .world_from_luminaire = {{}, {}}});
+    scene.luminaires.push_back(two_luminaires(name));
     const std::string page = study::report_page(results, scene);
     CHECK_FALSE(contains(page, "<script"));
     CHECK(contains(page, "<h1>&#60;script&#62;&#39;&#34;&#38;{}</h1>"));
@@ -123,4 +125,15 @@ TEST_CASE("darkness has a plan, and 100,000 noisy points a page of modest size")
 
     const auto noise = [](Vec3d p) { return 500 + 400 * std::sin(1e6 * p.x * p.y); };
     CHECK(study::report_page(results_for(floor_sensor(400, 250), noise), {}).size() < 600'000);
+}
+
+TEST_CASE("an assumed spectrum is not passed off as the product's") {
+    study::Results results = results_for(floor_sensor(2, 2), ramp);
+    results.warnings = {"no spectrum"};
+    model::Scene scene{.luminaires = {two_luminaires("panel")}};
+    scene.luminaires[0].spectrum_is_assumed = true;
+    const std::string page = study::report_page(results, scene);
+    CHECK(contains(page, "D65 assumed"));
+    CHECK(contains(page, "Read the 1 warning"));
+    CHECK_FALSE(contains(page, "Ra 100"));
 }

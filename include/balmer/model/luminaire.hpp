@@ -90,6 +90,8 @@ struct Luminaire {
     LuminousArea area;
     /// The flux that each gives, as it is dimmed and tilted. The photometry only shapes it.
     Emission emission;
+    /// The scene gave none, so its colour figures say nothing about the product.
+    bool spectrum_is_assumed = false;
     /// Electrical, for each at full output. Zero if unknown.
     double input_watts = 0;
     double dimming = 1;

@@ -162,6 +162,7 @@ model::Luminaire read_unplaced(const Fields& fields, Photometries& known, Contex
     if (const Value* reflectance = fields.find("reflectance"))
         luminaire.reflectance = read_spectrum(*reflectance, Use::reflectance);
     read_output(fields, luminaire, context);
+    luminaire.spectrum_is_assumed = fields.find("spectrum") == nullptr;
     return luminaire;
 }
 
@@ -178,6 +179,11 @@ void read_luminaires(const Fields& document, Context& context) {
     for (const Value& table : tables_in(document, "luminaires")) {
         const Fields fields(table, keys);
         const model::Luminaire unplaced = read_unplaced(fields, known, context);
+        if (unplaced.spectrum_is_assumed && document.find("sensors") != nullptr) {
+            context.scene.warnings.push_back(fmt::format(
+                "{}: this luminaire has no \"spectrum\", so colour, EDI and PPFD are those of D65",
+                to_string(fields.where())));
+        }
         const Transformd centring = translation(read_anchor(fields, unplaced.area));
         // Lamps that a tilt dims by different amounts are different rows.
         std::map<double, std::vector<Transformd>> by_tilt_factor;

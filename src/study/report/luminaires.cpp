@@ -26,10 +26,12 @@ Html schedule_of(const std::vector<model::Luminaire>& luminaires) {
     bool is_one_unit = true, all_state_watts = true;
     for (const model::Luminaire& luminaire : luminaires) {
         const std::size_t count = luminaire.world_from_luminaire.size();
-        rows.push_back({html("L{}", rows.size() + 1), title_of(luminaire),
-                        colour_of(luminaire.emission.spectrum), round_number(count),
-                        html("{:.0f}%", 100 * luminaire.dimming), strength_of(luminaire.emission),
-                        watts_of(luminaire.input_watts), watts_of(luminaire.input_watts * count)});
+        rows.push_back(
+            {html("L{}", rows.size() + 1), title_of(luminaire),
+             luminaire.spectrum_is_assumed ? "D65 assumed" : colour_of(luminaire.emission.spectrum),
+             round_number(count), html("{:.0f}%", 100 * luminaire.dimming),
+             strength_of(luminaire.emission), watts_of(luminaire.input_watts),
+             watts_of(luminaire.input_watts * count)});
         total_count += count;
         total_output.amount += luminaire.emission.amount * count;
         total_watts += luminaire.input_watts * count;
@@ -86,6 +88,13 @@ Html colour_data(const LightSpectrum& spectrum) {
          {"Photons", html("{} µmol/s per 1000 lm", number(1000 * light.ppfd / light.lux))}});
 }
 
+Html spectrum_data(const model::Luminaire& luminaire) {
+    if (luminaire.spectrum_is_assumed)
+        return html("<p class=note>No spectrum was given, and D65 is assumed.</p>");
+    const LightSpectrum spectrum = emitted_light(luminaire.emission.spectrum);
+    return spectrum_chart(spectrum, "", "The spectrum that it gives.") += colour_data(spectrum);
+}
+
 Html positions_of(const model::Luminaire& luminaire) {
     constexpr std::size_t most_listed = 48;
     const std::vector<Transformd>& poses = luminaire.world_from_luminaire;
@@ -110,13 +119,11 @@ Html luminaires_section(const model::Scene& scene) {
     Html parts = html("<h2>Luminaires</h2>{}", schedule_of(scene.luminaires));
     for (std::size_t i = 0; i < std::min(scene.luminaires.size(), most_data_sheets); ++i) {
         const model::Luminaire& luminaire = scene.luminaires[i];
-        const LightSpectrum spectrum = emitted_light(luminaire.emission.spectrum);
         parts += html(
             "<div class=keep><h3>L{} · {}</h3><div "
-            "class=pair><div>{}{}</div><div>{}{}</div></div>{}</div>",
+            "class=pair><div>{}{}</div><div>{}</div></div>{}</div>",
             i + 1, title_of(luminaire), polar_chart(*luminaire.photometry), data_of(luminaire),
-            spectrum_chart(spectrum, "", "The spectrum that it gives."), colour_data(spectrum),
-            positions_of(luminaire));
+            spectrum_data(luminaire), positions_of(luminaire));
     }
     if (scene.luminaires.size() > most_data_sheets) {
         parts += html("<p class=note>Only the first {} have a data sheet.</p>", most_data_sheets);

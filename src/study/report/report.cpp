@@ -39,6 +39,11 @@ Html banners(const Results& results) {
             "up to {}, short of the {} that was asked for.</p>",
             percent(results.method.noise_reached), percent(results.method.noise));
     }
+    if (!results.warnings.empty()) {
+        parts +=
+            html("<p class='banner caution'>Read the {} under <a href='#method'>Method</a>.</p>",
+                 count_of(results.warnings.size(), "warning"));
+    }
     return parts;
 }
 
@@ -111,7 +116,7 @@ Html method_section(const Results& results, const model::Scene& scene) {
         parts += html("<h3>{}</h3><ul class=note>{}</ul>",
                       count_of(results.warnings.size(), "warning"), warnings);
     }
-    return html("<section class=keep><h2>Method</h2>{}</section>\n", parts);
+    return html("<section id=method class=keep><h2>Method</h2>{}</section>\n", parts);
 }
 
 Html body_of(const Results& results, const model::Scene& scene) {

@@ -65,7 +65,6 @@ h2, h3, h2 + p { break-after: avoid }
   th, td { padding-block: .12em }
   .values td, .values th { padding-block: .05em }
   .pair figure { margin: .4em 0 }
-  .page > .keep .pair svg { max-height: 48mm }
   a { text-decoration: none }
 }
 )";

@@ -79,6 +79,14 @@ TEST_CASE("each luminaire is dimmed by its own tilt") {
     CHECK(rows[1].emission.amount == about(ball_lumens));
 }
 
+TEST_CASE("a study warns of a luminaire with no spectrum, and a picture does not") {
+    const std::string place = "position = [0, 0, 3]";
+    const std::string sensors = "sensors = [{ type = 'points', points = [[0, 0, 0]] }]";
+    CHECK(contains(scene_with(place, "ball.ies", sensors).warnings.at(0), "those of D65"));
+    CHECK(scene_with(place + ", spectrum = 'F2'", "ball.ies", sensors).warnings.empty());
+    CHECK(scene_with(place).warnings.empty());
+}
+
 TEST_CASE("keys that do not fit a luminaire are refused") {
     const auto check_refusal = [](const char* keys, const char* file, const char* part) {
         const std::string message = message_of<InputError>([&] { row_with(keys, file); });
