@@ -120,7 +120,7 @@ Image read_pixels(Imf::InputFile& input, const std::filesystem::path& file) {
 
 void describe_picture(Picture& picture, const Imf::Header& header,
                       const std::filesystem::path& file) {
-    const Imath::Box2i frame = header.displayWindow();
+    const Imath::Box2i& frame = header.displayWindow();
     const Imath::V2i origin = header.dataWindow().min - frame.min;
     picture.frame_size = checked_size(frame.size().x + 1L, frame.size().y + 1L, file);
     picture.origin = {origin.x, origin.y};

@@ -138,9 +138,12 @@ std::vector<Series> read_tabulated(std::string_view letters, YamlText data) {
     }
     // The database's tables are joined from several measurements, which may overlap.
     for (Series& column : columns) {
-        std::ranges::stable_sort(column.readings, {}, &Reading::wavelength);
-        const auto repeats = std::ranges::unique(column.readings, {}, &Reading::wavelength);
-        column.readings.erase(repeats.begin(), repeats.end());
+        std::vector<Reading>& readings = column.readings;
+        std::ranges::stable_sort(readings, {}, &Reading::wavelength);
+        const auto repeats = [](const Reading& a, const Reading& b) {
+            return a.wavelength == b.wavelength;
+        };
+        readings.erase(std::unique(readings.begin(), readings.end(), repeats), readings.end());
     }
     return columns;
 }

@@ -176,18 +176,19 @@ Html points_plan(const Sheet& sheet, const Projection& projection, const model::
 Html value_table(const Lattice& lattice, const Column& column) {
     const image::ColourScale scale = scale_for(column);
     const Field field = lattice.field_of(column.values);
-    const std::vector<int> columns = every_few(field.count.x, 16),
-                           rows = every_few(field.count.y, 20);
+    const std::vector<int> columns = every_few(field.count.x, 16);
+    std::vector<int> rows = every_few(field.count.y, 20);
+    std::ranges::reverse(rows);
     const Ruler across = ruler_along(lattice.projection.right),
                 upward = ruler_along(lattice.projection.top);
     const double cell =
         std::min(lattice.area.size().x / field.count.x, lattice.area.size().y / field.count.y);
     const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(cell))), 2, 9);
     Html body;
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-        body += html("<tr><th>{:.{}f}</th>", lattice.centre(0, *row).y * upward.sign, decimals);
+    for (const int row : rows) {
+        body += html("<tr><th>{:.{}f}</th>", lattice.centre(0, row).y * upward.sign, decimals);
         for (const int x : columns) {
-            const float value = field.at(x, *row);
+            const float value = field.at(x, row);
             // The last two digits make the colour a pale tint.
             body += std::isnan(value)
                         ? html("<td></td>")
