@@ -3,7 +3,7 @@
 #include <variant>
 
 #include "balmer/light/area_light.hpp"
-#include "balmer/light/far_light.hpp"
+#include "balmer/light/indoor_sky.hpp"
 #include "balmer/light/light_tree.hpp"
 #include "balmer/light/picture_light.hpp"
 #include "balmer/light/point_light.hpp"
@@ -29,6 +29,8 @@ struct Lights {
     /// Over the far lights and then the local ones together. Empty if none is worth sampling.
     Distribution choice;
     LightTree tree;
+    /// The windows of the room that is lit, if they are known.
+    std::span<const Opening> openings;
 
     /// The light that a triangle belongs to, given that of its mesh's first.
     Id<LocalLight> of(Id<LocalLight> first, std::uint32_t triangle) const {
@@ -54,7 +56,7 @@ struct Lights {
             return balmer::sample(light, query, u);
         };
         std::optional<LightSample> result = chosen.is_far
-                                                ? sample_light(far[chosen.index])
+                                                ? sample_far(far[chosen.index], query, u)
                                                 : match(local[{chosen.index}], sample_light);
         if (result) {
             result->weight *= 1 / chosen.probability;
@@ -90,7 +92,18 @@ struct Lights {
 
     float far_probability(std::size_t far_index) const { return probability(far_index); }
 
+    /// The density with which a far light, once chosen, gives the ray. `own_pdf` is from `seen`.
+    float far_pdf(std::size_t far_index, const Segment& ray, float own_pdf) const {
+        return openings.empty() ? own_pdf : indoor_pdf(far[far_index], openings, ray, own_pdf);
+    }
+
 private:
+    std::optional<LightSample> sample_far(const FarLight& light, const LightQuery& query,
+                                          Vec2f u) const {
+        return openings.empty() ? balmer::sample(light, query, u)
+                                : sample_indoors(light, openings, query, u);
+    }
+
     float probability(std::size_t index) const {
         return choice.shares.empty() ? 0 : choice.probability(index);
     }

@@ -120,7 +120,9 @@ private:
                 scene_.lights.seen(i, path.query(scene_, ray.origin), ray.direction);
             if (!light) continue;
             float weight =
-                mis_weight(path.scatter_pdf, light->pdf * scene_.lights.far_probability(i));
+                mis_weight(path.scatter_pdf,
+                           scene_.lights.far_pdf(i, {path.last_vertex, ray.direction}, light->pdf) *
+                               scene_.lights.far_probability(i));
             if (is_caustic(path) && light->pdf > 0) {
                 const float line_pdf =
                     AimFromAfar(scene_.aiming.targets).pdf(ray.origin, ray.direction);

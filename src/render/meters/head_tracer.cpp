@@ -8,29 +8,37 @@ namespace balmer {
 namespace {
 
 struct HeadPath : LightPath {
-    std::uint32_t cell = 0;
+    AimMap::Point aim;
     float travelled = 0;
 };
 
-Sample within_cell(std::uint32_t cell, const Sample& u) {
-    std::array numbers{u.pair.x, u.pair.y, u.fourth, u.third};
-    for (std::size_t axis = 0; axis < numbers.size(); ++axis) {
-        const std::uint32_t count = aim_cells_along[axis];
-        numbers[axis] = std::min((cell % count + numbers[axis]) / count, just_below_one);
-        cell /= count;
-    }
-    return {{numbers[0], numbers[1]}, numbers[3], numbers[2]};
+/// An even map of the unit square onto itself, from the area within a square ring and the way round
+/// it. Directions are drawn ring by ring, so this lets a thin box hold either pole.
+Vec2f on_square_ring(float area, float round) {
+    const float radius = std::sqrt(area) / 2;
+    const int side = static_cast<int>(4 * round);
+    const float along = (2 * (4 * round - static_cast<float>(side)) - 1) * radius;
+    const float out = side < 2 ? radius : -radius;
+    const auto unit = [](float offset) { return std::min(0.5F + offset, just_below_one); };
+    return side % 2 == 0 ? Vec2f{unit(out), unit(along)} : Vec2f{unit(along), unit(out)};
 }
+
+/// Where a ray meets the plane of a head.
+struct Crossing {
+    float distance = 0;
+    /// From its centre, in radii.
+    float miss = 0;
+    /// The head's area, as the ray sees it.
+    float section = 0;
+};
 
 class HeadTracer {
 public:
-    HeadTracer(const Round& round, const Heads& heads, float rivalry, const HeadRun& run)
+    HeadTracer(const Round& round, const Heads& heads, const HeadRun& run)
         : round_(round),
           scene_(round.scene),
           heads_(heads),
-          rivalry_(rivalry),
           run_(run),
-          cells_per_path_(static_cast<double>(run.cells.size()) / static_cast<double>(run.total)),
           batch_(scene_, round.accelerator) {}
 
     HeadYield trace() && {
@@ -60,12 +68,14 @@ private:
         };
         const double shift = unit_float(hash(run_.seed));
         batch_.start(count, blocks::start_count, key_of, [&](std::size_t i, HeadPath& path) {
-            const double place = (static_cast<double>(run_.first + i) + shift) * cells_per_path_;
-            path.cell =
-                run_.cells[std::min(static_cast<std::size_t>(place), run_.cells.size() - 1)];
+            const Sample u = batch_.sample(i, 0);
+            path.aim = run_.map->sample(
+                (static_cast<double>(run_.first + i) + shift) / static_cast<double>(run_.total),
+                {u.pair.x, u.pair.y, u.third, u.fourth});
+            const auto [x, y, third, fourth] = path.aim.numbers;
             path.travelled = 0;
             path.is_aimed = true;
-            return start_light_path(path, scene_, within_cell(path.cell, batch_.sample(i, 0)),
+            return start_light_path(path, scene_, {on_square_ring(x, y), third, fourth},
                                     batch_.sample(i, 1), batch_.sample(i, 2));
         });
         run_.first += count;
@@ -77,30 +87,41 @@ private:
                                 scene_.objects[hit.object].sharpness == Sharpness::none;
         Segment ray = path.segment();
         ray.length = hit.distance + (is_stopped ? 0.02F * heads_.radius : 0);
-        if (path.bounces > 0 && path.bounces < scene_.max_bounces)
-            heads_.tree.for_each_near(ray,
-                                      [&](std::uint32_t meter) { cross_head(path, ray, meter); });
+        Clue clue{path.aim.numbers};
+        if (path.bounces > 0 && path.bounces < scene_.max_bounces) {
+            heads_.tree.for_each_near(ray, [&](std::uint32_t meter) {
+                const std::optional<Crossing> crossing = crossing_of(path, ray, meter);
+                if (!crossing || crossing->miss > near_head) return;
+                // Each doubling of the distance from a head gets about as many paths.
+                const float worth = 1 / (1 + square(crossing->miss));
+                if (worth > clue.worth) clue = {path.aim.numbers, meter, worth};
+                if (!run_.is_scout && crossing->miss <= 1) add_light(path, ray, meter, *crossing);
+            });
+        }
+        if (run_.is_scout && clue.worth > 0) yield_.clues.push_back(clue);
         path.travelled += hit.distance;
     }
 
     /// A flat meter's head lies in its plane, and a round one's is square to the ray.
-    void cross_head(const HeadPath& path, Segment ray, std::uint32_t index) {
+    std::optional<Crossing> crossing_of(const HeadPath& path, const Segment& ray,
+                                        std::uint32_t index) const {
         const PlacedMeter& meter = heads_.meters[index];
         const Vec3f normal = meter.kind == MeterKind::planar ? meter.frame.z : -ray.direction;
         const float cosine = -dot(normal, ray.direction);
         const float distance = dot(ray.origin - meter.position, normal) / cosine;
         // Close to a lamp the light changes quickly, so the head is smaller there.
         const float radius = std::min(heads_.radius, 0.01F * (path.travelled + distance));
-        if (!(cosine > 0 && distance >= 0 && distance <= ray.length)) return;
-        const float miss = length(ray.origin + ray.direction * distance - meter.position);
-        if (miss <= near_head * radius) yield_.near_cells.push_back(path.cell);
-        if (miss > radius) return;
-        yield_.hit_cells.push_back(path.cell);
+        if (!(cosine > 0 && distance >= 0 && distance <= ray.length)) return std::nullopt;
+        const float miss = length(ray.origin + ray.direction * distance - meter.position) / radius;
+        return Crossing{distance, miss, cosine * pi * square(radius)};
+    }
 
-        const float weight = static_cast<float>(cells_per_path_ / aim_cell_count) *
-                             (1 - camera_share(path.density, rivalry_)) *
-                             meter.response(-ray.direction) / (cosine * pi * square(radius));
-        ray.length = distance;
+    void add_light(const HeadPath& path, Segment ray, std::uint32_t index,
+                   const Crossing& crossing) {
+        const float weight = path.aim.weight / static_cast<float>(run_.total) *
+                             (1 - camera_share(path.density, run_.rivalry)) *
+                             heads_.meters[index].response(-ray.direction) / crossing.section;
+        ray.length = crossing.distance;
         ShadowRay last_leg{{path.on_film(path.throughput * path.source * weight), index,
                             path.ray.wavelengths.set, path.emission.light_group},
                            ray,
@@ -113,18 +134,15 @@ private:
     const Round& round_;
     const Scene& scene_;
     const Heads& heads_;
-    float rivalry_;
     HeadRun run_;
-    double cells_per_path_;
     PathBatch<HeadPath> batch_;
     HeadYield yield_;
 };
 
 }  // namespace
 
-HeadYield trace_to_heads(const Round& round, const Heads& heads, float rivalry,
-                         const HeadRun& run) {
-    return HeadTracer(round, heads, rivalry, run).trace();
+HeadYield trace_to_heads(const Round& round, const Heads& heads, const HeadRun& run) {
+    return HeadTracer(round, heads, run).trace();
 }
 
 }  // namespace balmer

@@ -1,7 +1,7 @@
 #include <tbb/parallel_for.h>
 
 #include "../enclosures.hpp"
-#include "meter_scene.hpp"
+#include "opening_search.hpp"
 
 namespace balmer {
 namespace {
@@ -19,6 +19,30 @@ Vec3f clear_position(const MeterScene& stage, const Meter& meter) {
     point.error = 4 * point.error + slack / 64;
     return point.lifted(ahead);
 }
+
+/// Sends the skies' shadow rays through the windows round some meters, for as long as it lasts.
+class WindowLighting {
+public:
+    WindowLighting(MeterScene& stage, std::span<const PlacedMeter> meters) {
+        Lights& lights = stage.scene.lights;
+        const auto is_sky = [](const FarLight& light) { return share_for_openings(light) > 0; };
+        if (!stage.scene.has_see_through || std::ranges::none_of(lights.far, is_sky)) return;
+        lights.openings = openings_ = find_openings(stage, meters);
+        if (openings_.empty()) return;
+        // An even sky is not worth a shadow ray in the open, but it is here.
+        for (std::size_t i = 0; i <= lights.far.size(); ++i) {
+            const bool is_own = i < lights.far.size() && is_sky(lights.far[i]);
+            shares_.push_back(is_own || lights.far_probability(i) > 0 ? 1 : 0);
+        }
+        shares_.push_back(0);
+        accumulate_shares(shares_);
+        lights.choice = {shares_};
+    }
+
+private:
+    std::vector<Opening> openings_;
+    std::vector<float> shares_;
+};
 
 }  // namespace
 
@@ -48,7 +72,7 @@ struct MeterBench::Stage {
             Lights& lights = result.scene.lights;
             static constexpr std::array only_local{0.0F, 1.0F};
             lights.far = {};
-            if (!lights.local.empty()) lights.choice = {only_local};
+            lights.choice = lights.local.empty() ? Distribution{} : Distribution{only_local};
         }
         result.has_caustics = bounces > 0 && scene.aiming.has_caustics();
         result.scene.free_sharp_bounces = 0;
@@ -72,14 +96,18 @@ MeterBench::~MeterBench() = default;
 Measurement MeterBench::read(std::span<const Meter> meters,
                              std::span<const std::size_t> sensor_sizes, LightReach reach,
                              const MeterOptions& options) const {
-    const MeterScene stage = stage_->seen_with(reach);
-    return read_meters(stage, place_meters(stage, meters), sensor_sizes, options);
+    MeterScene stage = stage_->seen_with(reach);
+    const std::vector<PlacedMeter> placed = place_meters(stage, meters);
+    const WindowLighting windows(stage, placed);
+    return read_meters(stage, placed, sensor_sizes, options);
 }
 
 std::vector<ViewPatch> MeterBench::scan(const Meter& eye, LightReach reach,
                                         std::uint64_t seed) const {
-    const MeterScene stage = stage_->seen_with(reach);
-    return scan_view(stage, place_meters(stage, {&eye, 1}).front(), hash(seed >> 32, seed));
+    MeterScene stage = stage_->seen_with(reach);
+    const std::vector<PlacedMeter> placed = place_meters(stage, {&eye, 1});
+    const WindowLighting windows(stage, placed);
+    return scan_view(stage, placed.front(), hash(seed >> 32, seed));
 }
 
 }  // namespace balmer

@@ -1,7 +1,5 @@
 #include <bit>
 
-#include "balmer/transport/roulette.hpp"
-
 #include "head_pass.hpp"
 #include "meter_tracer.hpp"
 #include "photon_pass.hpp"
@@ -36,7 +34,7 @@ public:
           tallies_(meters.size(), Tally(stage.group_count)),
           errors_(meters.size()),
           // Fewer may all miss a small source, and so show no error. A few meters can afford more.
-          fewest_trusted_(whole_run(std::clamp(65536.0 / meters.size(), 64.0, 8192.0))) {
+          fewest_trusted_(whole_run(std::clamp(16384.0 / meters.size(), 64.0, 2048.0))) {
         if (stage.has_caustics) heads_.emplace(stage, meters, seed_of(replicate_count));
     }
 
@@ -115,9 +113,10 @@ private:
         const double paths = pending_paths();
         const double photon_count = paths * light_paths_for(&Tally::gathered);
         const double head_count = paths * light_paths_for(&Tally::through_head);
+        if (heads_) heads_->prepare_for(head_count, tallies_);
         for (std::uint32_t replicate = 0; replicate < replicate_count; ++replicate) {
             Round round{stage_.scene, stage_.accelerator, seed_of(replicate)};
-            round.patience = roulette_patience(1);
+            round.patience = meter_patience;
             if (heads_) {
                 counts_ += photons_.run(round, round_number_, photon_count);
                 counts_ += heads_->run(round, round_number_, replicate, head_count, tallies_);

@@ -11,7 +11,7 @@
 namespace balmer {
 namespace {
 
-constexpr std::uint32_t meter_paths_per_task = 8192;
+constexpr std::uint32_t meter_paths_per_task = 4096;
 
 /// A run of one meter's samples, and a tally that no other job adds to.
 struct MeterJob {

@@ -2,9 +2,10 @@
 
 namespace balmer {
 
-MeterTree::MeterTree(std::span<const PlacedMeter> meters, float reach) {
+MeterTree::MeterTree(std::span<const PlacedMeter> meters, std::span<const std::uint32_t> chosen,
+                     float reach) {
     std::vector<std::uint32_t> members;
-    for (std::uint32_t i = 0; i < meters.size(); ++i) {
+    for (const std::uint32_t i : chosen) {
         if (meters[i].kind != MeterKind::luminance) members.push_back(i);
     }
     if (!members.empty()) add_nodes(meters, members, reach);

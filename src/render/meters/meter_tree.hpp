@@ -6,10 +6,12 @@
 
 namespace balmer {
 
-/// Finds the meters near a ray, luminance meters apart.
+/// Finds the chosen meters near a ray, luminance meters apart.
 class MeterTree {
 public:
-    MeterTree(std::span<const PlacedMeter> meters, float reach);
+    MeterTree() = default;
+    MeterTree(std::span<const PlacedMeter> meters, std::span<const std::uint32_t> chosen,
+              float reach);
 
     /// Calls `use(index)` for at least those that are within reach.
     template <class Use>

@@ -1,7 +1,6 @@
 #include <tbb/parallel_for.h>
 
 #include "balmer/transport/meter_path.hpp"
-#include "balmer/transport/roulette.hpp"
 
 #include "../path_tracer.hpp"
 #include "meter_scene.hpp"
@@ -38,7 +37,7 @@ public:
         };
         batch.start(count, 2, key_of, [&](std::size_t i, CameraPath& path) {
             const Sample u = batch.sample(i, 0);
-            path.patience = roulette_patience(1);
+            path.patience = meter_patience;
             path.target = cell_of(i);
             const Vec3f direction = eye_.frame.from_local(cells_[path.target].direction(u.pair));
             start_meter_path(path, stage_.scene,
