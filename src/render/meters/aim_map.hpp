@@ -15,6 +15,8 @@ struct Clue {
     AimNumbers numbers{};
     std::uint32_t meter = 0;
     float worth = 0;
+    /// Whether a meter's own path could hit its light.
+    bool has_rival = false;
     /// Of all the paths that could have found it.
     double density = 0;
 

@@ -26,6 +26,18 @@ void trace_in_parts(const Round& round, const Heads& heads, HeadRun whole, Take 
     }
 }
 
+/// The harmonic mean of the density, since the thinnest parts make the noise.
+double gain_of(const AimMap& map, std::span<const Clue> clues) {
+    double even = 0;
+    double mapped = 0;
+    for (const Clue& clue : clues) {
+        if (!clue.has_rival) continue;
+        even += clue.weight();
+        mapped += clue.weight() / map.density(clue.numbers);
+    }
+    return mapped > 0 ? even / mapped : 1;
+}
+
 constexpr std::uint64_t fewest_scouts = 1 << 15, most_scouts = 1 << 17;
 
 }  // namespace
@@ -58,6 +70,7 @@ void HeadPass::scout(std::uint64_t count, std::span<const std::uint32_t> wanted)
             }
         });
     map_ = AimMap(clues_);
+    gain_ = gain_of(map_, clues_);
 }
 
 void HeadPass::prepare_for(double count, std::span<const Tally> tallies) {
@@ -79,9 +92,8 @@ RenderCounts HeadPass::run(Round& round, std::uint32_t round_number, std::uint32
         paths += tally.pending;
         readers += tally.pending > 0 ? 1 : 0;
     }
-    // The map gives a few meters many more paths than an even spread would.
     const auto rivalry =
-        static_cast<float>(count / paths * std::max(readers, 64.0) * square(pi * heads_.radius));
+        static_cast<float>(count / paths * readers * gain_ * square(pi * heads_.radius));
     // The radius at which `merging_rivalry` is that for a meter's face.
     round.light_paths.at_meters.radius = std::sqrt(rivalry / round.light_paths.aimed_count) / pi;
 

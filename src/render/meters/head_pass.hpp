@@ -25,6 +25,8 @@ private:
     Heads heads_;
     std::uint32_t seed_;
     AimMap map_;
+    /// How many even paths one from the map is worth, for the light that has a rival.
+    double gain_ = 1;
     /// Each party of scouts so far. Weighing every clue against them all keeps a lucky one from
     /// swamping the rest (Cornuet et al. 2012, "Adaptive Multiple Importance Sampling").
     std::vector<std::pair<AimMap, double>> parties_;

@@ -94,7 +94,8 @@ private:
                 if (!crossing || crossing->miss > near_head) return;
                 // Each doubling of the distance from a head gets about as many paths.
                 const float worth = 1 / (1 + square(crossing->miss));
-                if (worth > clue.worth) clue = {path.aim.numbers, meter, worth};
+                if (worth > clue.worth)
+                    clue = {path.aim.numbers, meter, worth, path.density != infinity};
                 if (!run_.is_scout && crossing->miss <= 1) add_light(path, ray, meter, *crossing);
             });
         }

@@ -93,7 +93,8 @@ bool may_hold_sun(const Scene& scene, const Meter& eye, const ViewCell& cell) {
 std::vector<ViewPatch> scan_view(const MeterScene& stage, const PlacedMeter& eye,
                                  std::uint32_t seed) {
     constexpr int first_across = 80, most_halvings = 6;
-    constexpr double largest_share = 1e-3;
+    // A cell that the edge of a source cuts understates its glare.
+    constexpr double largest_share = 2e-4;
     Round round{stage.scene, stage.accelerator, seed};
     PhotonPass photons;
     if (stage.has_caustics) photons.run(round, 0, 1 << 18);
