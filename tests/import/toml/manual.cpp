@@ -13,6 +13,7 @@ const std::filesystem::path source_folder = BALMER_SOURCE_DIR;
 std::string manual() {
     return read_text(source_folder / "docs/scene-file.md") +
            read_text(source_folder / "docs/first-study.md") +
+           read_text(source_folder / "docs/studies.md") +
            read_text(source_folder / "docs/daylight.md") +
            read_text(source_folder / "docs/optics.md") +
            read_text(source_folder / "docs/luminaires.md") +
