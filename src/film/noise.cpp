@@ -8,6 +8,14 @@
 namespace balmer {
 namespace {
 
+std::vector<float> levels_of(const Film& film) {
+    std::vector<float> levels(film.region().pixel_count());
+    tbb::parallel_for(std::size_t{0}, levels.size(), [&](std::size_t i) {
+        levels[i] = static_cast<float>(dot(abs(film.value(i)), {1, 1, 1}) / 3);
+    });
+    return levels;
+}
+
 float mean_round(const std::vector<float>& values, Vec2i size, Vec2i pixel) {
     float total = 0;
     for (int y = pixel.y - 1; y <= pixel.y + 1; ++y) {
@@ -36,27 +44,21 @@ float darkness_floor(const std::vector<float>& levels) {
 
 }  // namespace
 
-double relative_change(const Film& frame, const Film& tile) {
-    const std::size_t count = tile.region().pixel_count();
-    double squares = 0;
-    double brightness = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Vec3d before = frame.value(frame.region().index_of(tile.region().pixel_at(i)));
-        squares += length_squared(tile.value(i) - before) / (3.0 * count);
-        brightness += dot(abs(tile.value(i) + before), {1, 1, 1}) / (6.0 * count);
+std::vector<float> brightness_round_pixels(const Film& film) {
+    const PixelRegion& region = film.region();
+    std::vector<float> levels = levels_of(film);
+    for (int pass = 0; pass < 2; ++pass) {
+        const std::vector<float> sharper = levels;
+        for (std::size_t i = 0; i < levels.size(); ++i)
+            levels[i] = mean_round(sharper, region.size, region.pixel_at(i) - region.origin);
     }
-    return brightness > 0 ? squares / square(brightness) : 0;
+    const float floor = darkness_floor(levels);
+    for (float& level : levels) level += floor;
+    return levels;
 }
 
 double relative_noise(const Film& first, const Film& second) {
     const PixelRegion& region = first.region();
-    const auto levels_of = [&](const Film& film) {
-        std::vector<float> levels(region.pixel_count());
-        tbb::parallel_for(std::size_t{0}, levels.size(), [&](std::size_t i) {
-            levels[i] = static_cast<float>(dot(abs(film.value(i)), {1, 1, 1}) / 3);
-        });
-        return levels;
-    };
     const std::vector<float> levels = levels_of(first);
     const std::vector<float> other_levels = levels_of(second);
     const float floor = std::max(darkness_floor(levels), darkness_floor(other_levels));

@@ -251,16 +251,12 @@ void LightBuilder::share_aimed_paths() {
     finish_shares(arrays_.aiming_shares);
 }
 
-void LightBuilder::share_unaimed_paths() {
-    std::vector<float>& shares = arrays_.unaimed_shares;
-    for (const Rating& light : local_) shares.push_back(light.weight);
-    finish_shares(shares);
-    if (shares.empty()) return;
-    for (std::size_t i = 0; i < local_.size(); ++i) {
-        const EmitterPoint emitter =
-            sample_emitter(arrays_.local_lights[i], arrays_.geometry(), 0, {0.5F, 0.5F});
-        arrays_.outlets.push_back(
-            {Distribution{shares}.probability(i) / emitter.beam.size(), emitter.area});
+void LightBuilder::share_by_power() {
+    for (const Rating& light : local_) arrays_.power_shares.push_back(light.weight);
+    finish_shares(arrays_.power_shares);
+    for (const LocalLight& light : arrays_.local_lights) {
+        arrays_.light_areas.push_back(
+            sample_emitter(light, arrays_.geometry(), 0, {0.5F, 0.5F}).area);
     }
 }
 
@@ -269,7 +265,7 @@ void LightBuilder::finish() {
     for (const PendingPicture& pending : pictures_) finish_picture(pending);
     share_shadow_rays();
     share_aimed_paths();
-    share_unaimed_paths();
+    share_by_power();
 }
 
 }  // namespace balmer

@@ -73,7 +73,7 @@ private:
     void finish_picture(const PendingPicture& pending);
     void share_shadow_rays();
     void share_aimed_paths();
-    void share_unaimed_paths();
+    void share_by_power();
 
     struct Rating {
         Emission emission;

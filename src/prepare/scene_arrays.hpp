@@ -51,8 +51,7 @@ struct SceneArrays {
     std::vector<SkySurvey> sky_surveys;
     std::vector<DomeTables> domes;
     std::vector<Target> targets;
-    std::vector<float> aiming_shares, unaimed_shares;
-    std::vector<LightOutlet> outlets;
+    std::vector<float> aiming_shares, power_shares, light_areas;
     std::vector<LightSurroundings> surroundings;
     /// These are pointed into, so they must not move as they grow.
     std::deque<LuminaireDesign> luminaire_designs;

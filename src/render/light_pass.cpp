@@ -3,52 +3,58 @@
 #include <bit>
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 namespace balmer {
 namespace {
 
-constexpr std::size_t most_light_paths = 1 << 20;
-constexpr std::uint32_t light_paths_per_task = 4096;
+constexpr std::size_t most_photon_paths = 1 << 20;
 
-void add_runs(std::vector<LightRun>& runs, bool is_aimed, std::uint64_t& traced,
-              std::uint64_t count) {
-    const std::uint64_t end = traced + count;
-    for (; traced < end; traced = runs.back().end) {
-        runs.push_back({is_aimed, traced, std::min(traced + light_paths_per_task, end)});
-    }
-}
-
-}  // namespace
-
-LightPass::LightPass(const Scene& scene, std::size_t pixel_count, double unaimed_per_pixel)
-    : has_caustics_(scene.aiming.has_caustics()),
-      pixel_count_(pixel_count),
-      unaimed_per_sample_(unaimed_per_pixel > 0 ? per_sample(unaimed_per_pixel) : 0) {}
-
-/// Each camera path meets all of its round's photons, and they must fit in memory at once.
-std::uint32_t LightPass::largest_round() const {
-    return std::clamp<std::size_t>(most_light_paths / pixel_count_, 1, 8);
-}
-
-std::uint32_t LightPass::per_sample(double per_pixel) const {
-    const std::size_t most = most_light_paths / largest_round();
-    return std::clamp<std::size_t>(per_pixel * pixel_count_, 256, most);
+/// Traces the next `count` light paths of a kind, and adds their splats to the film.
+std::vector<LightYield> trace_runs(const Round& round, Film& film, bool is_aimed,
+                                   std::uint64_t& traced, std::uint64_t count) {
+    constexpr std::uint64_t run_length = 2048;
+    const std::uint64_t first = std::exchange(traced, traced + count);
+    std::vector<LightYield> yields((count + run_length - 1) / run_length);
+    tbb::parallel_for(
+        std::size_t{0}, yields.size(),
+        [&](std::size_t i) {
+            const std::uint64_t start = first + i * run_length;
+            yields[i] = trace_light_paths(round, film.region(),
+                                          {is_aimed, start, std::min(start + run_length, traced)});
+        },
+        tbb::simple_partitioner());
+    tbb::parallel_for(0U, band_count, [&](std::uint32_t band) {
+        for (const LightYield& yield : yields) {
+            for (const Splat& splat : yield.band(band)) film.add(splat);
+        }
+    });
+    return yields;
 }
 
 /// Noise from each side falls with its own count of paths, so the best split follows the square
 /// root of each side's share. A trickle goes on regardless, for light that nothing else can find.
-std::uint32_t LightPass::aimed_per_sample(const Round& round, const Film& film) const {
-    if (!has_caustics_) return 0;
-    if (round.first_sample == 0) return per_sample(0.5);
+double aimed_per_pixel(const Round& round, const Film& film) {
+    if (round.first_sample == 0) return 0.5;
     const double wanted = std::max(2 * std::sqrt(film.caustic_share()), 1.0 / 64);
     // Coarse steps keep a slight change of scene from changing the noise everywhere.
-    return per_sample(std::exp2(std::round(2 * std::log2(wanted)) / 2));
+    return std::exp2(std::round(2 * std::log2(wanted)) / 2);
+}
+
+}  // namespace
+
+std::uint32_t LightPass::largest_round(const Scene& scene, std::size_t pixel_count) {
+    // Each camera path meets all of its round's photons, and they must fit in memory at once.
+    if (scene.aiming.has_caustics())
+        return std::clamp<std::size_t>(most_photon_paths / pixel_count, 1, 8);
+    constexpr std::size_t paths_per_round = 1 << 21;
+    return std::clamp<std::size_t>(paths_per_round / pixel_count, 4, 4096);
 }
 
 PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,
                             const Round& round, float radius_pixels) {
     PhotonStore::Runs runs;
-    for (const LightYield& yield : yields_) runs.emplace_back(yield.*photons);
+    for (const LightYield& yield : aimed_yields_) runs.emplace_back(yield.*photons);
     // Each kernel narrows slowly enough that the noise of the whole still falls.
     const float narrowing = std::pow(1 + round.first_sample / 16.0F, -1 / 8.0F);
     const int slices =
@@ -61,26 +67,40 @@ PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, Phot
     return map;
 }
 
-RenderCounts LightPass::run(Round& round, Film& film) {
-    const std::uint64_t aimed = aimed_per_sample(round, film);
-    round.light_paths = {static_cast<float>(aimed), static_cast<float>(aimed * round.sample_count),
-                         static_cast<float>(unaimed_per_sample_)};
-    std::vector<LightRun> runs;
-    add_runs(runs, true, aimed_traced_, aimed * round.sample_count);
-    add_runs(runs, false, unaimed_traced_, std::uint64_t{unaimed_per_sample_} * round.sample_count);
-    yields_.assign(runs.size(), {});
-    tbb::parallel_for(std::size_t{0}, runs.size(), [&](std::size_t i) {
-        yields_[i] = trace_light_paths(round, film.region(), runs[i]);
-    });
-
-    RenderCounts counts;
-    for (const LightYield& yield : yields_) {
-        for (const Splat& splat : yield.splats) film.add(splat);
-        counts += yield.counts;
-    }
+RenderCounts LightPass::trace_aimed(Round& round, Film& film) {
+    if (!round.scene.aiming.has_caustics()) return {};
+    const std::size_t pixel_count = film.region().pixel_count();
+    const std::uint64_t per_sample =
+        std::clamp<std::size_t>(aimed_per_pixel(round, film) * pixel_count, 256,
+                                most_photon_paths / largest_round(round.scene, pixel_count));
+    round.light_paths.aimed_per_sample = static_cast<float>(per_sample);
+    round.light_paths.aimed_count = static_cast<float>(per_sample * round.sample_count);
+    aimed_yields_.clear();
+    aimed_yields_ = trace_runs(round, film, true, aimed_traced_, per_sample * round.sample_count);
     // Photons in a volume are spread over one more dimension, so they need a wider kernel.
     round.light_paths.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, 1);
     round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round, 2);
+    RenderCounts counts;
+    for (const LightYield& yield : aimed_yields_) counts += yield.counts;
+    return counts;
+}
+
+RenderCounts LightPass::trace_guided(Round& round, Film& film, std::vector<LedSplat>& leads) {
+    const auto per_sample = static_cast<std::uint64_t>(
+        std::ceil(double{round.light_paths.guide.paths_per_pixel} * film.region().pixel_count()));
+    round.light_paths.guided_per_sample = static_cast<float>(per_sample);
+    // Waves bound the memory that splats take. Their size does not change the sums.
+    const std::uint64_t wave_length =
+        std::uint64_t{1 << 16} * tbb::this_task_arena::max_concurrency();
+    RenderCounts counts;
+    for (std::uint64_t left = per_sample * round.sample_count; left > 0;) {
+        const std::uint64_t count = std::min(left, wave_length);
+        for (const LightYield& yield : trace_runs(round, film, false, guided_traced_, count)) {
+            counts += yield.counts;
+            leads.insert(leads.end(), yield.leads.begin(), yield.leads.end());
+        }
+        left -= count;
+    }
     return counts;
 }
 

@@ -24,6 +24,7 @@ public:
                 [&](const LightPath& path, const Contribution& light) { add(path, light); });
         }
         yield_.counts.rays = batch_.ray_count();
+        sort_into_bands();
         return std::move(yield_);
     }
 
@@ -45,8 +46,9 @@ private:
         };
         batch_.start(count, blocks::start_count, key_of, [&](std::size_t i, LightPath& path) {
             path.is_aimed = run.is_aimed;
-            return start_light_path(path, scene_, batch_.sample(i, 0), batch_.sample(i, 1),
-                                    batch_.sample(i, 2));
+            path.patience = 2;
+            return start_light_path(path, scene_, round_.light_paths.guide, batch_.sample(i, 0),
+                                    batch_.sample(i, 1), batch_.sample(i, 2));
         });
     }
 
@@ -62,14 +64,27 @@ private:
     void add(const LightPath& path, Contribution light) {
         light.value = path.on_film(light.value);
         const std::optional<Splat> splat = splat_of(light, scene_.wavelength_sets);
-        if (splat) yield_.splats.push_back(*splat);
+        if (splat) splats_.push_back(*splat);
+        if (splat && round_.light_paths.wants_leads && light.lead.gain > 0)
+            yield_.leads.push_back({light.lead, *splat});
         yield_.counts.discarded += splat ? 0 : 1;
+    }
+
+    /// A counting sort, which keeps the order within a band.
+    void sort_into_bands() {
+        const auto band_of = [&](const Splat& splat) { return splat.pixel / 64 % band_count; };
+        auto& ends = yield_.band_ends;
+        for (const Splat& splat : splats_) ++ends[band_of(splat)];
+        std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
+        yield_.splats.resize(splats_.size());
+        for (const Splat& splat : splats_) yield_.splats[ends[band_of(splat)]++] = splat;
     }
 
     const Round& round_;
     const Scene& scene_;
     PixelRegion region_;
     PathBatch<LightPath> batch_;
+    std::vector<Splat> splats_;
     LightYield yield_;
 };
 

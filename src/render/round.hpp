@@ -1,9 +1,16 @@
 #pragma once
 
 #include "balmer/accel/accelerator.hpp"
+#include "balmer/film/film.hpp"
 #include "balmer/transport/caustics.hpp"
 
 namespace balmer {
+
+/// Light that guided paths can find, as a rehearsal keeps it.
+struct LedSplat {
+    Lead lead;
+    Splat splat;
+};
 
 /// A run of sample indices for every pixel, and all that stays frozen while they are traced.
 struct Round {
@@ -14,6 +21,8 @@ struct Round {
     /// See roulette.hpp.
     float patience = 1;
     LightPaths light_paths;
+    /// The share of a pixel's width that camera paths spread over.
+    float pixel_extent = 1;
 };
 
 }  // namespace balmer

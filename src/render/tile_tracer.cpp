@@ -7,7 +7,8 @@ namespace {
 
 class TileSensor final : public PathSensor {
 public:
-    TileSensor(const Round& round, Film& tile) : round_(round), scene_(round.scene), tile_(tile) {}
+    TileSensor(const Round& round, Film& tile, std::vector<LedSplat>& leads)
+        : round_(round), scene_(round.scene), tile_(tile), leads_(leads) {}
 
     /// A pixel's samples start side by side, which makes their packets coherent.
     [[gnu::flatten]] void start(PathBatch<CameraPath>& batch, std::size_t count) override {
@@ -23,7 +24,10 @@ public:
         batch.start(count, needs_lens ? 2 : 1, key_of, [&](std::size_t i, CameraPath& path) {
             path.patience = round_.patience;
             path.target = targets[i];
-            return start_camera_path(path, scene_, pixels[i], batch.sample(i, 0),
+            Sample u_film = batch.sample(i, 0);
+            if (round_.pixel_extent < 1)
+                u_film.pair = mix(Vec2f{0.5F, 0.5F}, u_film.pair, round_.pixel_extent);
+            return start_camera_path(path, scene_, pixels[i], u_film,
                                      needs_lens ? batch.sample(i, 1) : Sample{});
         });
     }
@@ -31,6 +35,8 @@ public:
     [[gnu::flatten]] bool add(const Contribution& light) override {
         const std::optional<Splat> splat = splat_of(light, scene_.wavelength_sets);
         if (splat) tile_.add(*splat);
+        if (splat && round_.light_paths.wants_leads && light.lead.gain > 0)
+            leads_.push_back({light.lead, *splat});
         return splat.has_value();
     }
 
@@ -44,6 +50,7 @@ private:
     const Round& round_;
     const Scene& scene_;
     Film& tile_;
+    std::vector<LedSplat>& leads_;
     /// The pixel whose paths are being started.
     Vec2i pixel_;
     std::uint32_t stream_ = 0, next_target_ = 0, samples_started_ = 0;
@@ -51,8 +58,8 @@ private:
 
 }  // namespace
 
-RenderCounts trace_tile(const Round& round, Film& tile) {
-    TileSensor sensor(round, tile);
+RenderCounts trace_tile(const Round& round, Film& tile, std::vector<LedSplat>& leads) {
+    TileSensor sensor(round, tile, leads);
     const RenderCounts counts =
         trace_paths(round, sensor, tile.region().pixel_count() * round.sample_count);
     tile.count_samples(round.sample_count);

@@ -7,6 +7,6 @@
 namespace balmer {
 
 /// Traces a round's camera paths into `tile`, in an order that depends on nothing else.
-RenderCounts trace_tile(const Round& round, Film& tile);
+RenderCounts trace_tile(const Round& round, Film& tile, std::vector<LedSplat>& leads);
 
 }  // namespace balmer

@@ -12,7 +12,7 @@ Text room_of(const Text& material = "type = 'diffuse', reflectance = { rgb = [0.
     return object("shape = 'box', min = [-1, -1, 0], max = [1, 1, 1.5]", material);
 }
 
-/// It faces a wall that is out of sight, which calls for unaimed paths. Both lamps are wide enough
+/// It faces a wall that is out of sight, which calls for guided paths. Both lamps are wide enough
 /// for camera paths to do without them.
 const Text sconce = emitter(
     "shape = 'disc', center = [-0.5, -0.6, 1], normal = [-1, 0, 0], radius = 0.35", "lumens = 10");
@@ -77,7 +77,7 @@ TEST_CASE("aimed light paths keep the mean, whatever casts and receives the caus
     }
 }
 
-TEST_CASE("unaimed light paths keep the mean") {
+TEST_CASE("guided light paths keep the mean") {
     for (const Text& things :
          {room_of(), room_of() + casters, room_of() + object(smooth_mesh, matte(0.9)),
           room_of() + object(ball_shape, "type = 'glass', roughness = 0.6"),
@@ -157,13 +157,26 @@ TEST_CASE("a light path sees the same pixel filter as a camera path") {
     }
 }
 
+TEST_CASE("guided light paths bring the sun in through a window") {
+    const Text walls = "type = 'diffuse', reflectance = 0.6";
+    const Text hut =
+        object("shape = 'rectangle', corner = [-1, -1, 0], edges = [[2, 0, 0], [0, 2, 0]]", walls) +
+        object("shape = 'rectangle', corner = [-1, 1, 0], edges = [[2, 0, 0], [0, 0, 1.5]]",
+               walls) +
+        object("shape = 'disc', center = [0, 0, 1.5], radius = 6, inner_radius = 0.25", walls);
+    for (const Text& sky :
+         {light("type = 'distant', direction = [0.2, -0.5, -1], lux = 100"),
+          light("type = 'distant', direction = [0.2, -0.5, -1], lux = 100, angle = 10")}) {
+        CAPTURE(sky);
+        check_same_without_light_paths(plain_room_camera + hut + sky, 0.03, 128);
+    }
+}
+
 TEST_CASE("a scene with no use for light paths traces none") {
     const Text outdoors = plain_room_camera + object("shape = 'plane'");
-    for (const Text& scene :
-         {plain_room_camera + room_of() + ceiling_lamp,
-          outdoors + object(ball_shape, "type = 'conductor', metal = 'gold', roughness = 0.3") +
-              light("type = 'distant', direction = [1, 1, -1], lux = 1"),
-          outdoors + casters + light("type = 'gradient', luminance = 1")}) {
+    for (const Text& scene : {outdoors + ceiling_lamp,
+                              outdoors + light("type = 'distant', direction = [1, 1, -1], lux = 1"),
+                              outdoors + casters + light("type = 'gradient', luminance = 1")}) {
         CAPTURE(scene);
         CHECK(Trials(scene, 4).rays() == Trials(scene, 4, Paths::from_camera).rays());
     }

@@ -8,8 +8,7 @@ namespace balmer {
 /// pixels and channels, each against the brightness round the pixel, without the worst thousandth.
 double relative_noise(const Film& first, const Film& second);
 
-/// The mean square by which a tile differs from its part of the frame, over the square of their
-/// brightness. Zero if both are black.
-double relative_change(const Film& frame, const Film& tile);
+/// What each pixel's noise is to be judged against. Never zero.
+std::vector<float> brightness_round_pixels(const Film& film);
 
 }  // namespace balmer

@@ -29,8 +29,9 @@ struct LightSample {
     std::uint16_t light_group = 0;
     /// At the light, if it is a surface.
     float cosine = 1;
-    /// Its place among the local lights, if it is one.
+    /// Its place among the local lights or the far ones, and the chance of choosing it.
     std::uint32_t light = 0;
+    float chance = 1;
 };
 
 }  // namespace balmer

@@ -62,17 +62,20 @@ struct Lights {
             result->weight *= 1 / chosen.probability;
             result->pdf *= chosen.probability;
             result->light = chosen.index;
+            result->chance = chosen.probability;
         }
         return result;
     }
 
-    /// The density with which `sample` gives a point that a ray has hit.
-    float pdf(Id<LocalLight> id, const LightQuery& query, Vec3f lit_side,
-              const ShapeLocation& location, const SurfacePoint& point) const {
-        const float chance =
-            probability(far.size()) * tree.probability({query.from, lit_side}, id.index);
-        if (chance == 0) return 0;
-        const float density = match(
+    /// That with which `choose` gives this light.
+    float chance_of(Id<LocalLight> id, const Receiver& receiver) const {
+        return probability(far.size()) * tree.probability(receiver, id.index);
+    }
+
+    /// The density with which the light, once chosen, gives a point that a ray has hit.
+    float pdf(Id<LocalLight> id, const LightQuery& query, const ShapeLocation& location,
+              const SurfacePoint& point) const {
+        return match(
             local[id],
             [&](const AreaLight& area) { return balmer::pdf(area, query, location, point); },
             [&](const TriangleLight& triangle) {
@@ -81,7 +84,6 @@ struct Lights {
             [&](const SphereLight& sphere) { return balmer::pdf(sphere, query, location, point); },
             [](const PointLight&) { return 0.0F; }, [](const SpotLight&) { return 0.0F; },
             [](const PictureLight&) { return 0.0F; }, [](const PointLuminaire&) { return 0.0F; });
-        return chance * density;
     }
 
     std::optional<FarRadiance> seen(std::size_t far_index, const LightQuery& query,

@@ -12,22 +12,15 @@ struct LightSurroundings {
     Enclosure front, back;
 };
 
-/// How unaimed paths leave a light.
-struct LightOutlet {
-    /// The share of them that it sends along its axis.
-    float paths_per_steradian = 0;
-    float area = 0;
-};
-
 /// What light paths need in order to start.
 struct Aiming {
     std::span<const Target> targets;
     /// Over the local lights and then the far ones. Empty if the scene can have no caustics.
     Distribution choice;
-    /// Over the local lights.
-    Distribution unaimed_choice;
+    /// Over the local lights. Empty if all are dark.
+    Distribution by_power;
     /// For each local light.
-    std::span<const LightOutlet> outlets;
+    std::span<const float> areas;
     std::span<const LightSurroundings> surroundings;
     /// Of all but the infinite planes.
     Bounds finite_bounds;

@@ -29,9 +29,8 @@ struct CameraPath : Path {
     /// That of connection where the camera sees the path, if that is broad enough for later
     /// vertices.
     float connection = 0;
-    /// Should the ray now hit a light, that path's rivalry and `FirstLeg::scatter_pdf`; see
-    /// unaimed.hpp.
-    float unaimed_rivalry = 0, unaimed_pdf = 0;
+    /// Should the ray now hit a light, what `FirstLeg::lead_for` needs.
+    float guided_rivalry = 0, guided_pdf = 0;
 
     /// Forgets the path that was here before. The wavelengths are drawn already.
     void begin(Vec3f origin, Vec3f direction, const Enclosure& around) {
@@ -44,7 +43,7 @@ struct CameraPath : Path {
         film_set = ray.wavelengths.set;
         film_weight = 1;
         scatter_pdf = infinity;
-        caustic_rivalry = connection = unaimed_rivalry = 0;
+        caustic_rivalry = connection = guided_rivalry = 0;
     }
 
     std::uint32_t counted_bounces() const { return bounces - free_bounces; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "balmer/light/emitter_point.hpp"
+#include "balmer/light/light_guide.hpp"
 #include "balmer/transport/photon_map.hpp"
 
 namespace balmer {
@@ -33,8 +34,11 @@ inline float connection_rivalry(const Camera& camera, const Vertex& vertex, floa
 struct LightPaths {
     /// Those aimed at sharp surfaces: for each sample per pixel, and in the whole round.
     float aimed_per_sample = 0, aimed_count = 0;
-    /// See unaimed.hpp.
-    float unaimed_per_sample = 0;
+    /// See guided.hpp.
+    float guided_per_sample = 0;
+    LightGuide guide;
+    /// Whether contributions get their leads even if no guided paths are traced.
+    bool wants_leads = false;
     PhotonMap on_surfaces, in_media;
     /// Only its radius is set: light paths add to a meter themselves, as they go through its head.
     PhotonMap at_meters;
@@ -43,7 +47,13 @@ struct LightPaths {
         return vertex.is_in_medium() ? in_media : vertex.object->is_meter ? at_meters : on_surfaces;
     }
 
-    bool any() const { return aimed_count > 0 || unaimed_per_sample > 0; }
+    bool has_leads() const { return guided_per_sample > 0 || wants_leads; }
+    bool any() const { return aimed_count > 0 || has_leads(); }
+
+    /// How much more often guided paths find this path than camera paths do.
+    float guided_odds(const Lead& lead) const {
+        return lead.gain * guided_per_sample * guide.density(lead.outlet, lead.place);
+    }
 
     float merging_rivalry(const Vertex& vertex, float spread) const {
         const float radius = map_for(vertex).radius_at(vertex);

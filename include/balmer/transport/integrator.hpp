@@ -2,8 +2,8 @@
 
 #include "balmer/transport/camera_path.hpp"
 #include "balmer/transport/caustics.hpp"
+#include "balmer/transport/guided.hpp"
 #include "balmer/transport/meter_path.hpp"
-#include "balmer/transport/unaimed.hpp"
 
 namespace balmer {
 
@@ -72,33 +72,50 @@ public:
     }
 
 private:
-    /// How a path that goes on to `wi` ranks against light paths.
-    struct Rivalry {
-        /// For one light path for each sample per pixel; zero if none can be connected.
-        float connection = 0;
-        float spread = 0;
-        float unaimed_pdf = 0;
-    };
+    /// That of connection, for a path whose first vertex this is and that goes on to `wi`.
+    float rivalry_at_first(const CameraPath& path, const Vertex& vertex, Vec3f wi,
+                           float pdf) const {
+        return connection_rivalry(scene_.camera, vertex,
+                                  length(vertex.point.position - path.last_vertex),
+                                  vertex.projected(pdf, wi));
+    }
 
-    Rivalry rivalry_at(const CameraPath& path, const Vertex& vertex, Vec3f wi, float pdf) const {
-        const float spread = vertex.projected(pdf, wi);
-        if (path.bounces > 0) return {path.connection, spread, presumed_pdf(vertex, wi)};
-        const float distance = length(vertex.point.position - path.last_vertex);
-        return {connection_rivalry(scene_.camera, vertex, distance, spread), spread,
-                spread * vertex.cosine(wi)};
+    /// That of connection, if guided paths serve the light that comes straight from `wi`. On the
+    /// surface that the camera sees, stratified shadow rays do better.
+    float guided_rivalry(const CameraPath& path, const Vertex& vertex, Vec3f wi, float pdf) const {
+        if (!light_paths_.has_leads()) return 0;
+        if (path.bounces > 0) return path.connection;
+        return vertex.is_in_medium() ? rivalry_at_first(path, vertex, wi, pdf) : 0;
+    }
+
+    /// Only light that can go through a surface is steered by the hero.
+    float guided_pdf(const CameraPath& path, const Vertex& vertex, Vec3f wi, float pdf) const {
+        return vertex.transmits ? impartial_pdf(scene_, vertex, path.ray.wavelengths, wi) : pdf;
+    }
+
+    void share_with_guided_paths(Contribution& light, const Lead& lead) const {
+        light.lead = lead;
+        light.value *= 1 / (1 + light_paths_.guided_odds(lead));
+    }
+
+    void rank_against_light_paths(CameraPath& path, const Vertex& vertex,
+                                  const BsdfSample& sample) const {
+        path.guided_rivalry = guided_rivalry(path, vertex, sample.wi, sample.pdf);
+        if (path.guided_rivalry > 0)
+            path.guided_pdf = guided_pdf(path, vertex, sample.wi, sample.pdf);
+        const float spread = vertex.projected(sample.pdf, sample.wi);
+        float connection = path.connection;
+        if (path.bounces == 0) {
+            connection = rivalry_at_first(path, vertex, sample.wi, sample.pdf);
+            if (spread <= broadest_pdf) path.connection = connection;
+        }
+        path.caustic_rivalry = connection > 0 ? connection * light_paths_.aimed_per_sample
+                                              : light_paths_.merging_rivalry(vertex, spread);
     }
 
     void record(CameraPath& path, const Vertex& vertex, const BsdfSample& sample) const {
-        if (light_paths_.any() && !sample.is_sharp()) {
-            const Rivalry rivalry = rivalry_at(path, vertex, sample.wi, sample.pdf);
-            if (path.bounces == 0 && rivalry.spread <= broadest_pdf)
-                path.connection = rivalry.connection;
-            path.caustic_rivalry = rivalry.connection > 0
-                                       ? rivalry.connection * light_paths_.aimed_per_sample
-                                       : light_paths_.merging_rivalry(vertex, rivalry.spread);
-            path.unaimed_rivalry = rivalry.connection * light_paths_.unaimed_per_sample;
-            path.unaimed_pdf = rivalry.unaimed_pdf;
-        }
+        if (light_paths_.any() && !sample.is_sharp())
+            rank_against_light_paths(path, vertex, sample);
         if (sample.is_sharp() && path.counted_bounces() == 0 &&
             path.bounces < scene_.free_sharp_bounces)
             ++path.free_bounces;
@@ -113,23 +130,34 @@ private:
         return path.scatter_pdf == infinity && path.caustic_rivalry > 0;
     }
 
+    static bool is_guided(const CameraPath& path) {
+        return path.scatter_pdf != infinity && path.guided_rivalry > 0;
+    }
+
     void add_far_lights(const CameraPath& path) const {
         const Ray& ray = path.ray;
-        for (std::size_t i = 0; i < scene_.lights.far.size(); ++i) {
+        for (std::uint32_t i = 0; i < scene_.lights.far.size(); ++i) {
             const std::optional<FarRadiance> light =
                 scene_.lights.seen(i, path.query(scene_, ray.origin), ray.direction);
             if (!light) continue;
-            float weight =
-                mis_weight(path.scatter_pdf,
-                           scene_.lights.far_pdf(i, {path.last_vertex, ray.direction}, light->pdf) *
-                               scene_.lights.far_probability(i));
+            const float chance = scene_.lights.far_probability(i);
+            float weight = mis_weight(
+                path.scatter_pdf,
+                scene_.lights.far_pdf(i, {path.last_vertex, ray.direction}, light->pdf) * chance);
             if (is_caustic(path) && light->pdf > 0) {
                 const float line_pdf =
                     AimFromAfar(scene_.aiming.targets).pdf(ray.origin, ray.direction);
                 weight = camera_share(arriving_density(scene_, i, light->pdf, line_pdf),
                                       path.caustic_rivalry);
             }
-            sink_.add(path, path.carry(light->radiance * weight, light->light_group, Lobe::none));
+            Contribution found =
+                path.carry(light->radiance * weight, light->light_group, Lobe::none);
+            if (is_guided(path)) {
+                const FirstLeg leg = far_leg(light_paths_.guide.layout, i, path.last_vertex,
+                                             ray.direction, light->pdf, chance);
+                share_with_guided_paths(found, leg.lead_for(path.guided_rivalry, path.guided_pdf));
+            }
+            sink_.add(path, found);
         }
     }
 
@@ -140,6 +168,7 @@ private:
         const Id<LocalLight> light =
             scene_.lights.of(vertex.object->first_light, hit.location.triangle);
         float weight = 1;
+        Lead lead;
         if (is_caustic(path)) {
             const float area = emitter_area(scene_.lights.local[light], scene_.geometry,
                                             hit.location, path.ray.time);
@@ -150,35 +179,51 @@ private:
                 camera_share(leaving_density(scene_, light, area, pdf, vertex.cosine(vertex.wo)),
                              path.caustic_rivalry);
         } else if (path.scatter_pdf != infinity) {
+            const float chance =
+                scene_.lights.chance_of(light, {path.last_vertex, path.last_normal});
             const LightQuery query = path.query(scene_, path.last_vertex);
-            weight = mis_weight(path.scatter_pdf, scene_.lights.pdf(light, query, path.last_normal,
-                                                                    hit.location, point));
-            if (path.unaimed_rivalry > 0) {
-                const FirstLeg leg{light, vertex.cosine(vertex.wo),
-                                   length_squared(point.position - query.from), path.unaimed_pdf};
-                weight *= 1 - unaimed_share(scene_, leg, path.unaimed_rivalry);
+            if (chance > 0) {
+                weight = mis_weight(path.scatter_pdf,
+                                    chance * scene_.lights.pdf(light, query, hit.location, point));
+            }
+            if (is_guided(path)) {
+                lead = local_leg(scene_, light_paths_.guide.layout, light, vertex.wo,
+                                 vertex.cosine(vertex.wo),
+                                 chance * length_squared(point.position - query.from))
+                           .lead_for(path.guided_rivalry, path.guided_pdf);
             }
         }
         const Spectrum radiance =
             emissive.radiance_at(scene_.palette, path.ray.wavelengths, point.uv, vertex.wo);
-        sink_.add(path, path.carry(radiance * weight, emissive.radiance.light_group, Lobe::none));
+        Contribution found =
+            path.carry(radiance * weight, emissive.radiance.light_group, Lobe::none);
+        if (lead.gain > 0) share_with_guided_paths(found, lead);
+        sink_.add(path, found);
+    }
+
+    FirstLeg leg_to(const LightSample& light, Vec3f from) const {
+        const OutletLayout& layout = light_paths_.guide.layout;
+        if (!light.end) {
+            return far_leg(layout, light.light, from, light.direction, light.pdf / light.chance,
+                           light.chance);
+        }
+        return local_leg(scene_, layout, {light.light}, -light.direction, light.cosine,
+                         light.chance * length_squared(*light.end - from));
     }
 
     void add_direct_light(const CameraPath& path, const Vertex& vertex, const LightSample& light,
                           const BsdfValue& scattered) const {
-        float weight = mis_weight(light.pdf, scattered.pdf);
-        if (light_paths_.unaimed_per_sample > 0 && light.end) {
-            const Rivalry rivalry = rivalry_at(path, vertex, light.direction, scattered.pdf);
-            const FirstLeg leg{{light.light},
-                               light.cosine,
-                               length_squared(*light.end - vertex.point.position),
-                               rivalry.unaimed_pdf};
-            weight *= 1 - unaimed_share(scene_, leg,
-                                        rivalry.connection * light_paths_.unaimed_per_sample);
+        Contribution found =
+            path.carry(scattered.value * light.weight * mis_weight(light.pdf, scattered.pdf),
+                       light.light_group, scattered.lobe);
+        const float rivalry = guided_rivalry(path, vertex, light.direction, scattered.pdf);
+        if (rivalry > 0) {
+            const float pdf = guided_pdf(path, vertex, light.direction, scattered.pdf);
+            share_with_guided_paths(found,
+                                    leg_to(light, vertex.point.position).lead_for(rivalry, pdf));
         }
-        const Spectrum radiance = scattered.value * light.weight * weight;
         const Vec3f start = vertex.point.lifted(light.direction);
-        sink_.add_if_unblocked(path, {path.carry(radiance, light.light_group, scattered.lobe),
+        sink_.add_if_unblocked(path, {found,
                                       light.end ? Segment::between(start, *light.end, path.ray.time)
                                                 : Segment{start, light.direction, path.ray.time},
                                       vertex.enclosure_towards(path.enclosure, light.direction)});

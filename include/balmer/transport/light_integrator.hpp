@@ -5,7 +5,7 @@
 namespace balmer {
 
 /// What happens to a light path where its ray ends. An aimed path must first scatter sharply, and
-/// an unaimed one broadly; otherwise it is dropped, so that no light is found by both.
+/// a guided one not; otherwise it is dropped, so that no light is found by both.
 ///
 /// The sink takes `store(vertex, photon)` and `add_if_unblocked(path, shadow_ray)`.
 template <class Sink>
@@ -34,12 +34,12 @@ public:
         const bool is_straight = path.bounces == 0;
         const bool is_broad = vertex.is_in_medium() || vertex.object->sharpness == Sharpness::none;
         if (is_straight && path.is_aimed && is_broad) return false;
-        if (is_straight) {
-            path.leg.length_squared = length_squared(vertex.point.position - path.start);
-            path.leg.scatter_pdf = presumed_pdf(vertex, vertex.wo);
+        if (is_straight && !path.is_aimed) {
+            if (vertex.is_wholly_sharp() && !vertex.object->is_see_through) return false;
+            if (path.light) path.leg.reach = reach_of(path, vertex);
         }
         if (const Fluorescent* dye = dye_at(vertex)) path.shift(scene_, *dye, vertex.point.uv);
-        if (!(is_straight && path.is_aimed) && !vertex.is_wholly_sharp())
+        if (is_straight ? !path.is_aimed && vertex.is_in_medium() : !vertex.is_wholly_sharp())
             connect(path, vertex, u_connect.pair);
         return scatter(path, vertex, u_scatter);
     }
@@ -68,16 +68,20 @@ private:
         return region_.index_of(region_.origin + cast<int>(place));
     }
 
+    float reach_of(const LightPath& path, const Vertex& first) const {
+        const Vec3f position = first.point.position;
+        return scene_.lights.chance_of(path.light, {position, first.lit_side()}) *
+               length_squared(position - path.start);
+    }
+
     /// The path's MIS weight, over the number of its kind for each sample per pixel.
-    float weight_of(const LightPath& path, const Vertex& seen, Vec3f wi, float distance,
-                    float spread) const {
-        const float count =
-            path.is_aimed ? light_paths_.aimed_per_sample : light_paths_.unaimed_per_sample;
-        const float rivalry = count * connection_rivalry(scene_.camera, seen, distance, spread);
-        if (path.is_aimed) return (1 - camera_share(path.density, rivalry)) / count;
-        FirstLeg leg = path.leg;
-        if (path.bounces == 0) leg.scatter_pdf = spread * seen.cosine(wi);
-        return unaimed_share(scene_, leg, rivalry) / count;
+    float weight_of(const LightPath& path, float rivalry, const Lead& lead) const {
+        if (path.is_aimed) {
+            const float count = light_paths_.aimed_per_sample;
+            return (1 - camera_share(path.density, count * rivalry)) / count;
+        }
+        const float odds_per_path = lead.gain * path.density;
+        return odds_per_path / (1 + odds_per_path * light_paths_.guided_per_sample);
     }
 
     /// Evaluates the BSDF from the camera's side, exactly as a camera path would.
@@ -105,16 +109,21 @@ private:
         const float spread = vertex.projected(scattered.pdf, wi);
         if (!(spread > 0) || (path.is_diffused && spread > broadest_pdf)) return;
 
-        const float weight = weight_of(path, vertex, wi, sight_line.length, spread) *
-                             offset.weight * sighting->pixel_density * vertex.cosine(vertex.wo) /
-                             vertex.cosine(wi);
+        const float rivalry = connection_rivalry(camera, vertex, sight_line.length, spread);
+        const Lead lead =
+            path.is_aimed
+                ? Lead{}
+                : path.leg.lead_for(rivalry, path.bounces == 0 ? scattered.pdf : path.leg_pdf);
+        const float weight = weight_of(path, rivalry, lead) * offset.weight *
+                             sighting->pixel_density * vertex.cosine(vertex.wo) / vertex.cosine(wi);
         Spectrum value = path.throughput * path.source * scattered.value * weight;
         if (camera.chromatic_aberration != 0) value *= path.ray.wavelengths.hero_alone();
-        sink_.add_if_unblocked(path, {{value, *pixel, path.ray.wavelengths.set,
-                                       path.emission.light_group, scattered.lobe, path.is_aimed},
-                                      Segment::between(vertex.point.lifted(vertex.wo),
-                                                       sighting->origin, path.ray.time),
-                                      enclosure});
+        sink_.add_if_unblocked(
+            path,
+            {{value, *pixel, path.ray.wavelengths.set, path.emission.light_group, scattered.lobe,
+              path.is_aimed, lead},
+             Segment::between(vertex.point.lifted(vertex.wo), sighting->origin, path.ray.time),
+             enclosure});
     }
 
     bool scatter(LightPath& path, const Vertex& vertex, const Sample& u) const {
@@ -124,6 +133,11 @@ private:
         if (!sample) return false;
         if (path.bounces == 0 && !sample->is_undeflected && sample->is_sharp() != path.is_aimed)
             return false;
+        if (path.bounces == 0 && !sample->is_sharp()) {
+            Vertex reversed = vertex;
+            reversed.face(sample->wi);
+            path.leg_pdf = impartial_pdf(scene_, reversed, path.ray.wavelengths, vertex.wo);
+        }
         path.is_diffused |= !sample->is_sharp();
         // It leaves no more photons, and meters have no pixels to connect it to.
         if (path.is_diffused && region_.pixel_count() == 0) return false;

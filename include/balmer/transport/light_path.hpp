@@ -1,8 +1,8 @@
 #pragma once
 
 #include "balmer/transport/caustics.hpp"
+#include "balmer/transport/guided.hpp"
 #include "balmer/transport/step.hpp"
-#include "balmer/transport/unaimed.hpp"
 
 namespace balmer {
 
@@ -13,11 +13,15 @@ struct LightPath : Path {
     Spectrum filter;
     Emission emission;
     bool is_aimed = false;
-    /// If aimed, with which it left the light; infinite if no camera path could retrace it.
+    /// With which it left the light: the guide's, or if aimed as in caustics.hpp, and then infinite
+    /// if no camera path could retrace it.
     float density = 0;
-    /// If unaimed, where it began, and its first leg once that is known.
+    /// If guided: its light if that is local, where it began, its first leg, and the density with
+    /// which a camera path would have scattered onto that.
+    Id<LocalLight> light;
     Vec3f start;
     FirstLeg leg;
+    float leg_pdf = 0;
     /// Whether it has scattered broadly.
     bool is_diffused = false;
     Vec2f u_lens;
@@ -34,39 +38,14 @@ struct LightPath : Path {
     }
 };
 
-struct Heading {
-    Vec3f direction;
-    float pdf = 0;
-};
-
-inline Heading heading_from(const Scene& scene, const EmitterPoint& emitter, bool is_aimed,
-                            const Sample& u) {
-    if (!is_aimed) {
-        const Vec3f direction = emitter.beam.sample(u.pair, u.fourth);
-        return {direction, emitter.beam.pdf(direction)};
-    }
-    const AimFromPoint aim(scene.aiming.targets, emitter.point.position, emitter.beam);
-    const std::optional<Vec3f> direction = aim.sample(u.pair, u.fourth);
-    if (!direction || emitter.beam.pdf(*direction) == 0) return {};
-    return {*direction, aim.pdf(*direction)};
-}
-
-inline bool leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight> id,
-                              const Sample& u_aim, Vec2f u_place) {
-    const LocalLight& light = scene.lights.local[id];
-    const EmitterPoint emitter = sample_emitter(light, scene.geometry, path.ray.time, u_place);
-    const auto [direction, pdf] = heading_from(scene, emitter, path.is_aimed, u_aim);
-    if (!(pdf > 0)) return false;
-
+/// `pdf` is that of the light and the direction, per solid angle.
+inline void leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight> id,
+                              const EmitterPoint& emitter, Vec3f direction, float pdf) {
     const float cosine = dot(direction, emitter.point.normal);
     const bool has_size = emitter.area > 0;
-    path.density = has_size && path.is_aimed
-                       ? leaving_density(scene, id, emitter.area, pdf, std::abs(cosine))
-                       : infinity;
-    path.start = emitter.point.position;
-    path.leg = {id, has_size ? std::abs(cosine) : 1};
-    path.filter = emitter_filter(light, path.query(scene, {}), emitter.point, direction) *
-                  ((has_size ? emitter.area * std::abs(cosine) : 1) / pdf);
+    path.filter =
+        emitter_filter(scene.lights.local[id], path.query(scene, {}), emitter.point, direction) *
+        ((has_size ? emitter.area * std::abs(cosine) : 1) / pdf);
     path.emission = emitter.emission;
     // A point may lie exactly on a ceiling, so its paths start a little way out.
     path.ray.origin =
@@ -75,7 +54,6 @@ inline bool leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight
     path.ray.direction = direction;
     const LightSurroundings& surroundings = scene.aiming.surroundings[id.index];
     path.enclosure = cosine >= 0 ? surroundings.front : surroundings.back;
-    return true;
 }
 
 /// A point on the line that is nearer the light than anything in the scene.
@@ -91,8 +69,36 @@ inline Vec3f clear_of_scene(const Scene& scene, Vec3f point, Vec3f towards_light
     return point + towards_light * distance;
 }
 
-inline bool leave_far_light(LightPath& path, const Scene& scene, std::size_t index,
-                            const Sample& u_aim, Vec2f u_place) {
+/// `pdf` is that of the light and the line, per area square to it.
+inline void leave_far_light(LightPath& path, const Scene& scene, const FarDirection& far,
+                            Vec3f through, float pdf) {
+    path.filter = far.filter / pdf;
+    path.emission = *far.emission;
+    path.ray.origin = clear_of_scene(scene, through, far.direction);
+    path.ray.direction = -far.direction;
+    path.enclosure = {};
+}
+
+inline bool aim_from_local_light(LightPath& path, const Scene& scene, const Choice& light,
+                                 const Sample& u_aim, Vec2f u_place) {
+    const Id<LocalLight> id{light.index};
+    const EmitterPoint emitter =
+        sample_emitter(scene.lights.local[id], scene.geometry, path.ray.time, u_place);
+    const AimFromPoint aim(scene.aiming.targets, emitter.point.position, emitter.beam);
+    const std::optional<Vec3f> direction = aim.sample(u_aim.pair, u_aim.fourth);
+    if (!direction || emitter.beam.pdf(*direction) == 0) return false;
+    const float pdf = aim.pdf(*direction);
+    if (!(pdf > 0)) return false;
+    const float cosine = std::abs(dot(*direction, emitter.point.normal));
+    path.density =
+        emitter.area > 0 ? leaving_density(scene, id, emitter.area, pdf, cosine) : infinity;
+    leave_local_light(path, scene, id, emitter, *direction, pdf * light.probability);
+    return true;
+}
+
+inline bool aim_from_far_light(LightPath& path, const Scene& scene, const Choice& light,
+                               const Sample& u_aim, Vec2f u_place) {
+    const std::size_t index = light.index - scene.lights.local.size();
     const std::optional<FarDirection> far =
         sample_direction(scene.lights.far[index], path.query(scene, {}), u_place);
     if (!far) return false;
@@ -101,33 +107,74 @@ inline bool leave_far_light(LightPath& path, const Scene& scene, std::size_t ind
     const float pdf = aim.pdf(through, far->direction);
     if (!(pdf > 0)) return false;
     path.density = arriving_density(scene, index, far->pdf, pdf);
-    path.filter = far->filter / pdf;
-    path.emission = *far->emission;
-    path.ray.origin = clear_of_scene(scene, through, far->direction);
-    path.ray.direction = -far->direction;
-    path.enclosure = {};
+    leave_far_light(path, scene, *far, through, pdf * light.probability);
     return true;
 }
 
-/// `is_aimed` is set already. Returns false if the sample gives no light.
-inline bool start_light_path(LightPath& path, const Scene& scene, const Sample& u_aim,
-                             const Sample& u_source, const Sample& u_camera) {
+inline bool guide_from_local_light(LightPath& path, const Scene& scene, const LightGuide& guide,
+                                   const Choice& source, const Sample& u_aim, Vec2f u_place) {
+    const Vec2f range = power_range(scene, guide.layout, source.index);
+    const float u_light = mix(range.x, range.y, source.remainder);
+    if (!(u_light < range.y)) return false;
+    const Id<LocalLight> id{scene.aiming.by_power.bisect(u_light)};
+    const EmitterPoint emitter =
+        sample_emitter(scene.lights.local[id], scene.geometry, path.ray.time, u_place);
+    const auto [place, density] =
+        guide.sample(source.index, source.probability, u_aim.fourth, u_aim.pair);
+    const Vec3f direction = direction_of_place(place);
+    if (emitter.beam.pdf(direction) == 0) return false;
+    path.light = id;
+    path.start = emitter.point.position;
+    path.leg = local_leg(scene, guide.layout, id, direction,
+                         std::abs(dot(direction, emitter.point.normal)), 0);
+    path.density = density;
+    leave_local_light(path, scene, id, emitter, direction, density * path.leg.lead.gain);
+    return true;
+}
+
+inline bool guide_from_far_light(LightPath& path, const Scene& scene, const LightGuide& guide,
+                                 const Choice& source, const Sample& u_aim, Vec2f u_place) {
+    const std::uint32_t index = source.index - guide.layout.local_count;
+    const std::optional<FarDirection> far =
+        sample_direction(scene.lights.far[index], path.query(scene, {}), u_place);
+    if (!far) return false;
+    const std::uint32_t outlet = guide.layout.of_far(index, far->direction);
+    if (!(source.remainder < guide.outlets[outlet].acceptance)) return false;
+    const auto [place, density] =
+        guide.sample(outlet, source.probability, u_aim.fourth, u_aim.pair);
+    const Vec3f through = Framef::about(far->direction).from_local({place.x, place.y, 0});
+    path.light = {};
+    path.leg = far_leg(guide.layout, index, through, far->direction, far->pdf,
+                       scene.lights.far_probability(index));
+    path.density = density;
+    leave_far_light(path, scene, *far, through, density);
+    return true;
+}
+
+inline bool leave_light(LightPath& path, const Scene& scene, const LightGuide& guide,
+                        const Sample& u_aim, Vec2f u_place) {
+    if (path.is_aimed) {
+        const Choice light = scene.aiming.choice.sample(u_aim.third);
+        return light.index < scene.lights.local.size()
+                   ? aim_from_local_light(path, scene, light, u_aim, u_place)
+                   : aim_from_far_light(path, scene, light, u_aim, u_place);
+    }
+    const Choice source = guide.sources.sample(u_aim.third);
+    return source.index < guide.layout.local_count
+               ? guide_from_local_light(path, scene, guide, source, u_aim, u_place)
+               : guide_from_far_light(path, scene, guide, source, u_aim, u_place);
+}
+
+/// `is_aimed` and `patience` are set already. Returns false if the sample gives no light.
+inline bool start_light_path(LightPath& path, const Scene& scene, const LightGuide& guide,
+                             const Sample& u_aim, const Sample& u_source, const Sample& u_camera) {
     path.ray.time = u_camera.third;
     path.u_lens = u_camera.pair;
     path.draw_wavelengths(scene, {u_source.third, u_source.fourth});
-    const Choice light =
-        (path.is_aimed ? scene.aiming.choice : scene.aiming.unaimed_choice).sample(u_aim.third);
-    const std::size_t local_count = scene.lights.local.size();
-    if (!(light.index < local_count
-              ? leave_local_light(path, scene, {light.index}, u_aim, u_source.pair)
-              : leave_far_light(path, scene, light.index - local_count, u_aim, u_source.pair))) {
-        return false;
-    }
-    path.filter *= 1 / light.probability;
+    if (!leave_light(path, scene, guide, u_aim, u_source.pair)) return false;
     path.source = path.filter * path.emission.at(scene.palette.rows, path.ray.wavelengths);
     path.throughput = 1.0F;
     path.steps = path.bounces = 0;
-    path.patience = 1;
     path.is_diffused = false;
     return max_lane(path.filter) > 0;
 }

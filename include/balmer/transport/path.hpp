@@ -6,6 +6,15 @@
 
 namespace balmer {
 
+/// What a path tells of where guided light paths are wanted; see guided.hpp.
+struct Lead {
+    std::uint32_t outlet = 0;
+    Vec2f place;
+    /// How much more often a guided path finds it than a camera path, were there one of them per
+    /// area of the outlet's map for each sample per pixel. Zero if they cannot find it.
+    float gain = 0;
+};
+
 /// Light that has reached the sensor.
 struct Contribution {
     /// Over the probabilities of the path and of its wavelengths.
@@ -18,6 +27,7 @@ struct Contribution {
     Lobe lobe = Lobe::none;
     /// Whether an aimed light path found it.
     bool is_caustic = false;
+    Lead lead;
 };
 
 /// Light that counts as far as it gets along a segment. Its value is still at the path's

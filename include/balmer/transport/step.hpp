@@ -97,6 +97,7 @@ inline Outcome meet(const Scene& scene, Path& path, Vertex& vertex, const Reflec
             tilted_normal(scene.palette.reliefs[relief], textures, vertex.point);
     }
     vertex.material = material;
+    vertex.transmits = transmits(*material);
     vertex.face(vertex.wo);
     return Outcome::scatters;
 }

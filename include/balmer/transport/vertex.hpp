@@ -16,6 +16,8 @@ struct Vertex {
     Framef frame;
     bool from_front = true;
     bool has_relief = false;
+    /// Whether it is a surface that light can go through.
+    bool transmits = false;
     /// In a medium there is neither.
     const Object* object = nullptr;
     const Reflective* material = nullptr;
@@ -45,7 +47,7 @@ struct Vertex {
 
     /// The side from which it takes light, or zero for both.
     Vec3f lit_side() const {
-        if (is_in_medium() || transmits(*material)) return {};
+        if (is_in_medium() || transmits) return {};
         return point.normal * std::copysign(1.0F, dot(wo, point.normal));
     }
 

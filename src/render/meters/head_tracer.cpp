@@ -75,7 +75,7 @@ private:
             const auto [x, y, third, fourth] = path.aim.numbers;
             path.travelled = 0;
             path.is_aimed = true;
-            return start_light_path(path, scene_, {on_square_ring(x, y), third, fourth},
+            return start_light_path(path, scene_, {}, {on_square_ring(x, y), third, fourth},
                                     batch_.sample(i, 1), batch_.sample(i, 2));
         });
         run_.first += count;

@@ -1,0 +1,111 @@
+#include "rehearsal.hpp"
+
+#include <numeric>
+
+#include "balmer/film/noise.hpp"
+#include "balmer/transport/roulette.hpp"
+
+namespace balmer {
+namespace {
+
+/// How many of the frame's pixels lie along one of the rehearsal's.
+int coarseness_for(const PixelRegion& region) {
+    const double wanted = std::clamp(static_cast<double>(region.pixel_count()) / 16, 256.0, 4096.0);
+    const auto ratio = std::sqrt(static_cast<double>(region.pixel_count()) / wanted);
+    return std::clamp(static_cast<int>(std::lround(ratio)), 1,
+                      std::min(region.size.x, region.size.y));
+}
+
+PixelRegion coarsened(const PixelRegion& region) {
+    const int by = coarseness_for(region);
+    return {{region.origin.x / by, region.origin.y / by}, {region.size.x / by, region.size.y / by}};
+}
+
+/// Of one sample, from two films of `samples` each. A few fireflies would swamp it.
+double variance_between(const std::array<Film, 2>& halves, std::span<const float> brightness,
+                        std::uint32_t samples) {
+    std::vector<double> errors(brightness.size());
+    for (std::size_t i = 0; i < errors.size(); ++i)
+        errors[i] =
+            length_squared((halves[0].value(i) - halves[1].value(i)) / double{brightness[i]}) / 6;
+    const auto kept = errors.end() - std::ssize(errors) / 200;
+    std::nth_element(errors.begin(), kept, errors.end());
+    return std::accumulate(errors.begin(), kept, 0.0) * samples /
+           static_cast<double>(errors.size());
+}
+
+}  // namespace
+
+Rehearsal::Rehearsal(const Scene& scene, const Accelerator& accelerator, const PixelRegion& region,
+                     std::uint32_t seed)
+    : scene_(scene),
+      accelerator_(accelerator),
+      seed_(seed),
+      pixel_extent_(1.0F / coarseness_for(region)),
+      film_(coarsened(region)),
+      tracer_(film_.region()),
+      fitter_(scene) {
+    scene_.camera.pixel_step = scene.camera.pixel_step * static_cast<float>(coarseness_for(region));
+    scene_.camera.filter = {};
+}
+
+void Rehearsal::keep_up_with(std::uint64_t frame_paths) {
+    constexpr std::uint32_t first_rounds = 3;
+    constexpr double share = 0.03;
+    constexpr std::uint64_t most_paths = 1 << 19;
+    const double allowed = std::min<double>(share * frame_paths, most_paths);
+    while (rounds_ < first_rounds || samples_ * film_.region().pixel_count() < allowed) rehearse();
+}
+
+float Rehearsal::patience() const { return roulette_patience(std::sqrt(variance_)); }
+
+void Rehearsal::rehearse() {
+    constexpr std::size_t longest_half = 1 << 15;
+    const std::size_t pixel_count = film_.region().pixel_count();
+    const auto samples = static_cast<std::uint32_t>(
+        std::max<std::size_t>(std::min<std::size_t>(samples_ / 2, longest_half / pixel_count), 1));
+    LightPaths light_paths{.guided_per_sample = guide().paths_per_pixel * pixel_count,
+                           .guide = guide(),
+                           .wants_leads = true};
+
+    // Two halves tell the noise of the light that has no lead, with credit for stratification.
+    std::array<Film, 2> halves{Film(film_.region()), Film(film_.region())};
+    std::vector<LedSplat> leads;
+    RenderCounts camera;
+    RenderCounts guided;
+    for (std::uint32_t half = 0; half < 2; ++half) {
+        const FrameTracer::Yield yield =
+            tracer_.trace({scene_, accelerator_, hash(seed_, 2 * rounds_ + half), 0, samples,
+                           patience(), light_paths, pixel_extent_},
+                          halves[half], [](std::uint64_t) {});
+        film_.merge(halves[half]);
+        for (const auto& [lead, splat] : yield.leads) halves[half].add({-splat.rgb, splat.pixel});
+        leads.insert(leads.end(), yield.leads.begin(), yield.leads.end());
+        camera += yield.camera;
+        guided += yield.guided;
+    }
+    const std::vector<float> brightness = brightness_round_pixels(film_);
+    const auto paths = static_cast<float>(camera.paths);
+    std::vector<Evidence> evidence;
+    evidence.reserve(leads.size());
+    for (const auto& [lead, splat] : leads) {
+        const float moment = length_squared(splat.rgb / brightness[splat.pixel]) / (3 * paths) *
+                             (1 + light_paths.guided_odds(lead));
+        if (std::isnormal(moment))
+            evidence.push_back({{lead.outlet, lead.place, lead.gain * pixel_count}, moment});
+    }
+
+    // Early rounds were poorly guided, so they count for less than their size.
+    const float weight = 2.0F * samples / (2.0F * samples + 0.6F * samples_);
+    budget_.other_variance =
+        mix(budget_.other_variance, variance_between(halves, brightness, samples), weight);
+    // Starting a path costs about as much as a ray.
+    budget_.camera_path_cost = 1 + camera.rays / paths;
+    if (guided.rays > 0)
+        budget_.guided_path_cost = 1 + guided.rays / (fitter_.accepted_per_pixel() * paths);
+    variance_ = fitter_.fit(std::move(evidence), weight, budget_);
+    samples_ += 2 * samples;
+    ++rounds_;
+}
+
+}  // namespace balmer
