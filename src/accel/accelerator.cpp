@@ -10,6 +10,7 @@
 
 #include "embree.hpp"
 #include "revolved_geometry.hpp"
+#include "surface_scan.hpp"
 
 namespace balmer {
 namespace {
@@ -146,13 +147,16 @@ struct Accelerator::Embree {
     }
 };
 
-Accelerator::Accelerator(const Scene& scene) : embree_(std::make_unique<Embree>(scene)) {
+Accelerator::Accelerator(const Scene& scene) : scan_(SurfaceScan::of(scene)) {
+    if (scan_) return;
+    embree_ = std::make_unique<Embree>(scene);
     embree_->build();
 }
 
 Accelerator::~Accelerator() = default;
 
 void Accelerator::intersect(std::span<const Segment> segments, std::span<Hit> hits) const {
+    if (scan_) return scan_->intersect(segments, hits);
     for (std::size_t first = 0; first < segments.size(); first += packet_width) {
         const std::size_t count = std::min(packet_width, segments.size() - first);
         HitPacket packet;
@@ -168,6 +172,7 @@ void Accelerator::intersect(std::span<const Segment> segments, std::span<Hit> hi
 }
 
 void Accelerator::test_shadows(std::span<const Segment> segments, std::span<bool> blocked) const {
+    if (scan_) return scan_->test_shadows(segments, blocked);
     for (std::size_t first = 0; first < segments.size(); first += packet_width) {
         const std::size_t count = std::min(packet_width, segments.size() - first);
         RayPacket packet;

@@ -8,7 +8,10 @@
 
 namespace balmer {
 
-/// Finds what rays hit, with Embree. Any number of threads may trace at once.
+class SurfaceScan;
+
+/// Finds what rays hit, with Embree unless the scene is very simple. Any number of threads may
+/// trace at once.
 class Accelerator {
 public:
     /// The scene's arrays are shared, not copied, so they must outlive this.
@@ -20,6 +23,7 @@ public:
 
 private:
     struct Embree;
+    std::unique_ptr<SurfaceScan> scan_;
     std::unique_ptr<Embree> embree_;
 };
 
