@@ -14,7 +14,8 @@ cpp = meson.get_compiler('cpp')
 add_project_arguments(
   cpp.get_supported_arguments('-march=' + get_option('cpu'), '-fno-math-errno',
     '-fno-trapping-math', '-mmove-max=256', '-mstore-max=256', '-fno-tree-slp-vectorize',
-    '-fvect-cost-model=dynamic', '-Wno-stringop-overflow', '-Wno-missing-field-initializers', '-Wno-psabi'),
+    '-fvect-cost-model=dynamic', '--param=sra-max-scalarization-size-Ospeed=1024',
+    '-Wno-stringop-overflow', '-Wno-missing-field-initializers', '-Wno-psabi'),
   '-DBALMER_VERSION="@0@"'.format(meson.project_version()),
   language: 'cpp')
 

@@ -198,6 +198,7 @@ Id<LightNode> add_node(SceneArrays& arrays, std::span<Extent> extents, TreePlace
     std::vector<Extent> children(parts.size());
     std::ranges::transform(parts, children.begin(), merged);
     const Id<LightNode> id = append(arrays.light_nodes, node_of(children));
+    arrays.light_nodes[id.index].child_count = children.size();
     arrays.node_places.push_back(place);
     for (std::uint32_t i = 0; i < parts.size(); ++i) {
         const bool is_leaf = parts[i].size() == 1;

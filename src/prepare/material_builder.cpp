@@ -121,12 +121,17 @@ Reflective MaterialBuilder::lower(const model::Glass& glass) {
 
 Reflective MaterialBuilder::lower(const model::CoatedDiffuse& coated) {
     const model::Coat& coat = coated.coat;
-    return CoatedDiffuse{texture_of(coated.reflectance, TexelMeaning::reflectance),
-                         roughness_of(coat.roughness),
-                         static_cast<float>(model::value_at(coat.ior, nominal_nm)),
-                         static_cast<float>(coat.optical_depth),
-                         coat.base_bounce_limit.value_or(0),
-                         film_of(coated.film)};
+    CoatedDiffuse lowered{texture_of(coated.reflectance, TexelMeaning::reflectance),
+                          roughness_of(coat.roughness),
+                          static_cast<float>(model::value_at(coat.ior, nominal_nm)),
+                          static_cast<float>(coat.optical_depth),
+                          coat.base_bounce_limit.value_or(0),
+                          film_of(coated.film)};
+    const Roughness& roughness = lowered.roughness;
+    if (!roughness.u && roughness.alpha.x == roughness.alpha.y && !lowered.film.thickness_nm)
+        lowered.plain =
+            append(arrays_.coats, PlainCoat(lowered.coat(Ggx::of(roughness.alpha), {})));
+    return lowered;
 }
 
 Reflective MaterialBuilder::lower(const model::CoatedConductor& coated) {

@@ -29,6 +29,7 @@ struct SceneArrays {
     std::vector<Texture> textures;
     std::vector<Bitmap> bitmaps;
     std::vector<Relief> reliefs;
+    std::vector<PlainCoat> coats;
     std::vector<std::uint8_t> texel_bytes;
     std::vector<float> texel_floats;
     std::vector<WavelengthSet> wavelength_sets;
@@ -61,7 +62,7 @@ struct SceneArrays {
         return {{positions, normals, uvs, triangles, facets}, revolved, motion_keys};
     }
     TexelArrays texels() const { return {texel_bytes, texel_floats}; }
-    Palette palette() const { return {rows, textures, bitmaps, texels(), reliefs}; }
+    Palette palette() const { return {rows, textures, bitmaps, texels(), reliefs, coats}; }
 };
 
 }  // namespace balmer

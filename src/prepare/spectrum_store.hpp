@@ -18,6 +18,8 @@ public:
 
     explicit SpectrumStore(Purpose purpose) : purpose_(purpose) {}
 
+    std::size_t size() const { return entries_.size(); }
+
     BinnedSpectrum add(const model::Spectrum& spectrum, Reading reading);
 
     /// `spread` is the flux of a unit of the source's own quantity: the solid angle of a point

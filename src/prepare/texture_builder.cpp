@@ -25,7 +25,10 @@ Texture MaterialBuilder::constant_of(const model::Spectrum& spectrum) {
     if (const auto* constant = get_if<model::ConstantSpectrum>(&spectrum)) {
         return {FlatTexture{static_cast<float>(constant->value)}};
     }
-    if (const auto* rgb = get_if<model::RgbSpectrum>(&spectrum)) return {rgb->sigmoid};
+    // A row is quicker to read than a sigmoid, but thousands of colours would not stay in cache.
+    constexpr std::size_t most_tabulated = 256;
+    const auto* rgb = get_if<model::RgbSpectrum>(&spectrum);
+    if (rgb != nullptr && spectra_.size() >= most_tabulated) return {rgb->sigmoid};
     return {spectra_.add(spectrum, SpectrumStore::Reading::mean)};
 }
 

@@ -5,19 +5,26 @@
 #include "tile_tracer.hpp"
 
 namespace balmer {
+namespace {
 
-FrameTracer::FrameTracer(const PixelRegion& region) {
+std::vector<PixelRegion> tiles_of(const PixelRegion& region) {
+    std::vector<PixelRegion> tiles;
     // Large tiles keep batches full, but there must be enough of them for many cores.
     int side = 32;
     while (side > 8 && region.pixel_count() < 128UL * side * side) side /= 2;
     for (int y = 0; y < region.size.y; y += side) {
         for (int x = 0; x < region.size.x; x += side) {
-            tiles_.push_back(
+            tiles.push_back(
                 {region.origin + Vec2i{x, y},
                  {std::min(side, region.size.x - x), std::min(side, region.size.y - y)}});
         }
     }
+    return tiles;
 }
+
+}  // namespace
+
+FrameTracer::FrameTracer(const PixelRegion& region) : tiles_(tiles_of(region)), effort_(tiles_) {}
 
 FrameTracer::Yield FrameTracer::trace(Round round, Film& film,
                                       const std::function<void(std::uint64_t)>& on_tile) {
@@ -25,15 +32,19 @@ FrameTracer::Yield FrameTracer::trace(Round round, Film& film,
     whole.camera = light_pass_.trace_aimed(round, film);
     whole.guided = light_pass_.trace_guided(round, film, whole.leads);
 
+    if (round.is_first_replicate) effort_.plan(round.first_sample, round.sample_count);
     std::vector<Yield> parts(tiles_.size());
     const auto trace_part = [&](std::size_t index) {
         Film tile(tiles_[index]);
         Yield& part = parts[index];
-        part.camera = trace_tile(round, tile, part.leads);
+        part.camera = trace_tile(round, effort_.share_of(index), tile, part.leads);
         for (LedSplat& led : part.leads)
             led.splat.pixel = film.region().index_of(tile.region().pixel_at(led.splat.pixel));
         film.merge(tile);
-        on_tile(part.camera.paths);
+        effort_.learn(
+            index, tile, film,
+            static_cast<double>(part.camera.rays) / static_cast<double>(part.camera.paths));
+        on_tile(tile.region().pixel_count() * round.sample_count);
     };
     tbb::parallel_for(std::size_t{0}, tiles_.size(), trace_part, tbb::simple_partitioner());
     for (const Yield& part : parts) {

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "light_pass.hpp"
+#include "tile_effort.hpp"
 
 namespace balmer {
 
@@ -23,6 +24,7 @@ public:
 
 private:
     std::vector<PixelRegion> tiles_;
+    TileEffort effort_;
     LightPass light_pass_;
 };
 

@@ -17,7 +17,7 @@ std::vector<float> breadths_of(const Scene& scene, const OutletLayout& layout) {
     const Wavelengths wavelengths = sample_wavelengths(scene.wavelength_sets, {});
     for (std::uint32_t light = 0; light < layout.far_light_count; ++light) {
         for (std::uint32_t i = 0; i < trials; ++i) {
-            const std::optional<FarDirection> far = sample_direction(
+            const Maybe<FarDirection> far = sample_direction(
                 scene.lights.far[light], {scene.geometry, scene.palette, wavelengths},
                 draw(SampleKey::of(0, i), 0).pair);
             if (far) breadths[layout.of_far(light, far->direction)] += 1.0F / trials;
@@ -139,10 +139,10 @@ void GuideFitter::grow(Leaf leaf, std::span<Evidence> evidence, int depth) {
     nodes_.resize(first_child + 4);
     const float half = leaf.square.side / 2;
     const auto halves = [&](std::span<Evidence> items, float Vec2f::*axis) {
-        const auto upper = std::ranges::partition(items, [&](const Evidence& item) {
+        const auto upper = std::partition(items.begin(), items.end(), [&](const Evidence& item) {
             return item.lead.place.*axis < leaf.square.corner.*axis + half;
         });
-        return std::array{items.first(items.size() - upper.size()), items.last(upper.size())};
+        return std::array{items.first(upper - items.begin()), items.last(items.end() - upper)};
     };
     const std::array rows = halves(evidence, &Vec2f::y);
     for (int y = 0; y < 2; ++y) {

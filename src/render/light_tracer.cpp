@@ -13,13 +13,15 @@ public:
     LightTracer(const Round& round, const PixelRegion& region)
         : round_(round), scene_(round.scene), region_(region), batch_(scene_, round.accelerator) {}
 
-    LightYield trace(LightRun run) && {
+    [[gnu::flatten]] LightYield trace(LightRun run) && {
         while (run.first < run.end || batch_.size() > 0) {
             const std::size_t count = std::min(batch_.room(), run.end - run.first);
             start_paths(run, count);
             run.first += count;
             batch_.intersect();
-            advance();
+            arrive();
+            connect();
+            scatter();
             batch_.test_shadows(
                 [&](const LightPath& path, const Contribution& light) { add(path, light); });
         }
@@ -38,7 +40,7 @@ public:
     }
 
 private:
-    void start_paths(const LightRun& run, std::size_t count) {
+    [[gnu::flatten, gnu::noinline]] void start_paths(const LightRun& run, std::size_t count) {
         const auto key_of = [&](std::size_t i) {
             const std::uint64_t index = run.first + i;
             return SampleKey::of(hash(hash(round_.seed, run.is_aimed ? 2 : 3), index >> 32),
@@ -52,18 +54,36 @@ private:
         });
     }
 
-    void advance() {
-        const LightIntegrator integrator(scene_, round_.light_paths, region_, *this);
-        batch_.compact([&](std::size_t i) {
-            return integrator.advance(
-                batch_[i], batch_.hit(i), batch_.sample(i, blocks::flight).pair.x,
-                batch_.sample(i, blocks::connect), batch_.sample(i, blocks::scatter));
+    LightIntegrator<LightTracer> integrator() {
+        return {scene_, round_.light_paths, region_, *this};
+    }
+
+    [[gnu::flatten, gnu::noinline]] void arrive() { batch_.arrive(integrator()); }
+
+    [[gnu::flatten, gnu::noinline]] void connect() {
+        batch_.at_vertices([&](std::size_t i, const LightPath& path, const Vertex& vertex) {
+            new (&sightings_[i]) auto(integrator().sight(path, vertex));
+        });
+        batch_.at_vertices([&](std::size_t i, const LightPath& path, const Vertex& vertex) {
+            integrator().connect(path, vertex, sightings_[i],
+                                 batch_.sample(i, blocks::connect).pair);
+        });
+    }
+
+    [[gnu::flatten, gnu::noinline]] void scatter() {
+        batch_.at_vertices([&](std::size_t i, const LightPath& path, const Vertex& vertex) {
+            new (&samples_[i]) auto(
+                integrator().consult_material(path, vertex, batch_.sample(i, blocks::scatter)));
+        });
+        batch_.move_on([&](std::size_t i, LightPath& path, const Vertex& vertex) {
+            return integrator().scatter(path, vertex, samples_[i],
+                                        batch_.sample(i, blocks::scatter).fourth);
         });
     }
 
     void add(const LightPath& path, Contribution light) {
         light.value = path.on_film(light.value);
-        const std::optional<Splat> splat = splat_of(light, scene_.wavelength_sets);
+        const Maybe<Splat> splat = splat_of(light, scene_.wavelength_sets);
         if (splat) splats_.push_back(*splat);
         if (splat && round_.light_paths.wants_leads && light.lead.gain > 0)
             yield_.leads.push_back({light.lead, *splat});
@@ -84,6 +104,8 @@ private:
     const Scene& scene_;
     PixelRegion region_;
     PathBatch<LightPath> batch_;
+    PerPath<Maybe<Sighting>> sightings_;
+    PerPath<Maybe<BsdfSample>> samples_;
     std::vector<Splat> splats_;
     LightYield yield_;
 };

@@ -1,7 +1,7 @@
 render_dependencies = [accel_module, film_module]
 render_library = static_library('balmer-render', 'enclosures.cpp', 'frame_tracer.cpp',
   'guide_fitter.cpp', 'light_pass.cpp', 'light_tracer.cpp', 'path_tracer.cpp', 'photon_store.cpp',
-  'rehearsal.cpp', 'render.cpp', 'schedule.cpp', 'tile_tracer.cpp',
+  'rehearsal.cpp', 'render.cpp', 'schedule.cpp', 'tile_effort.cpp', 'tile_tracer.cpp',
   dependencies: render_dependencies)
 render_module = declare_dependency(link_with: render_library, dependencies: render_dependencies)
 module_libraries += render_library

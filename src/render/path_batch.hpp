@@ -5,6 +5,7 @@
 #include "balmer/accel/accelerator.hpp"
 #include "balmer/render/render.hpp"
 #include "balmer/transport/shadow.hpp"
+#include "balmer/transport/step.hpp"
 
 #include "sample_batch.hpp"
 
@@ -49,18 +50,44 @@ public:
         }
         accelerator_.intersect({segments_.data(), live_}, hits_);
         ray_count_ += live_;
+        prefetch_triangles();
         draw(live_, scene_.media.empty() ? blocks::flight : blocks::flight + 1);
     }
 
-    /// Keeps the paths for which `goes_on(i)` is true. The others stay readable until the next
+    // Short loops let the processor overlap one path's square roots and cache misses with the
+    // next's. Stages build their results in place, since copying what was just written stalls.
+
+    /// Takes each path to where its ray ends.
+    template <class Integrator>
+    void arrive(const Integrator& integrator) {
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < live_; ++i) {
+            outcomes_[i] = integrator.arrive((*this)[i], hits_[i], sample(i, blocks::flight).pair.x,
+                                             sample(i, blocks::connect).fourth, vertices_[i]);
+            scattering_[count] = i;
+            count += outcomes_[i] == Outcome::scatters ? 1 : 0;
+        }
+        scattering_count_ = count;
+    }
+
+    /// Calls `stage(i, path, vertex)` for each path that scatters.
+    template <class Stage>
+    void at_vertices(Stage stage) {
+        for (const std::size_t i : std::span(scattering_).first(scattering_count_))
+            stage(i, (*this)[i], vertices_[i]);
+    }
+
+    /// The last stage says whether the path goes on. Those that end stay readable until the next
     /// start.
-    template <class GoesOn>
-    void compact(GoesOn goes_on) {
+    template <class Stage>
+    void move_on(Stage goes_on) {
+        at_vertices([&](std::size_t i, PathKind& path, const Vertex& vertex) {
+            outcomes_[i] = goes_on(i, path, vertex) ? Outcome::passes : Outcome::ends;
+        });
         std::size_t kept = 0;
         for (std::size_t i = 0; i < live_; ++i) {
-            const bool keep = goes_on(i);
             std::swap(slots_[kept], slots_[i]);
-            kept += keep ? 1 : 0;
+            kept += outcomes_[i] == Outcome::passes ? 1 : 0;
         }
         live_ = kept;
     }
@@ -90,6 +117,30 @@ public:
     }
 
 private:
+    /// In a large mesh each hit misses the cache twice in a row, unless the misses overlap.
+    void prefetch_triangles() const {
+        const MeshArrays& arrays = scene_.geometry.meshes;
+        if (arrays.triangles.size() < 4096) return;
+        PerPath<std::pair<const Mesh*, std::uint32_t>> wanted;
+        std::size_t count = 0;
+        for (const Hit& hit : std::span(hits_).first(live_)) {
+            const Mesh* mesh =
+                hit.object ? std::get_if<Mesh>(&scene_.objects[hit.object].shape) : nullptr;
+            if (mesh == nullptr) continue;
+            const std::uint32_t triangle = mesh->first_triangle + hit.location.triangle;
+            __builtin_prefetch(&arrays.triangles[triangle]);
+            __builtin_prefetch(&arrays.facets[triangle]);
+            wanted[count++] = {mesh, triangle};
+        }
+        for (const auto& [mesh, triangle] : std::span(wanted).first(count)) {
+            for (const std::uint32_t corner : arrays.triangles[triangle]) {
+                __builtin_prefetch(&arrays.positions[mesh->first_position + corner]);
+                if (mesh->first_normal != Mesh::absent)
+                    __builtin_prefetch(&arrays.normals[mesh->first_normal + corner]);
+            }
+        }
+    }
+
     void draw(std::size_t count, std::uint32_t block_count) {
         for (std::uint32_t block = 0; block < block_count; ++block)
             samples_[block].draw(requests_, count, block);
@@ -120,6 +171,11 @@ private:
     std::size_t live_ = 0;
     PerPath<Segment> segments_;
     PerPath<Hit> hits_;
+    PerPath<Outcome> outcomes_;
+    PerPath<Vertex> vertices_;
+    /// The paths that scatter.
+    PerPath<std::uint16_t> scattering_;
+    std::size_t scattering_count_ = 0;
     SampleRequests requests_{};
     std::array<SampleBatch, blocks::start_count> samples_{};
 

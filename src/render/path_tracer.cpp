@@ -19,6 +19,7 @@ public:
             batch_.intersect();
             arrive();
             sample_lights();
+            consult_materials();
             scatter();
             batch_.test_shadows(
                 [&](const CameraPath& path, const Contribution& light) { add(path, light); });
@@ -39,35 +40,33 @@ public:
 private:
     Integrator<PathTracer> integrator() { return {scene_, round_.light_paths, *this}; }
 
-    // Short loops let the processor overlap one path's square roots and cache misses with the
-    // next's.
-
-    [[gnu::flatten, gnu::noinline]] void arrive() {
-        for (std::size_t i = 0; i < batch_.size(); ++i) {
-            outcomes_[i] = integrator().arrive(
-                batch_[i], batch_.hit(i), batch_.sample(i, blocks::flight).pair.x,
-                batch_.sample(i, blocks::connect).fourth, vertices_[i]);
-        }
-    }
+    [[gnu::flatten, gnu::noinline]] void arrive() { batch_.arrive(integrator()); }
 
     [[gnu::flatten, gnu::noinline]] void sample_lights() {
-        for (std::size_t i = 0; i < batch_.size(); ++i) {
-            if (outcomes_[i] != Outcome::scatters) continue;
-            choices_[i] = integrator().choose_light(batch_[i], vertices_[i],
-                                                    batch_.sample(i, blocks::connect).third);
-        }
-        for (std::size_t i = 0; i < batch_.size(); ++i) {
-            if (outcomes_[i] != Outcome::scatters) continue;
-            lights_[i] = integrator().sample_light(batch_[i], vertices_[i], choices_[i],
-                                                   batch_.sample(i, blocks::connect).pair);
-        }
+        batch_.at_vertices([&](std::size_t i, const CameraPath& path, const Vertex& vertex) {
+            choices_[i] =
+                integrator().choose_light(path, vertex, batch_.sample(i, blocks::connect).third);
+        });
+        batch_.at_vertices([&](std::size_t i, const CameraPath& path, const Vertex& vertex) {
+            new (&lights_[i]) auto(integrator().sample_light(
+                path, vertex, choices_[i], batch_.sample(i, blocks::connect).pair));
+        });
+    }
+
+    [[gnu::flatten, gnu::noinline]] void consult_materials() {
+        batch_.at_vertices([&](std::size_t i, const CameraPath& path, const Vertex& vertex) {
+            new (&scatterings_[i]) auto(integrator().consult_material(
+                path, vertex, lights_[i], batch_.sample(i, blocks::scatter)));
+        });
     }
 
     [[gnu::flatten, gnu::noinline]] void scatter() {
-        batch_.compact([&](std::size_t i) {
-            if (outcomes_[i] != Outcome::scatters) return outcomes_[i] == Outcome::passes;
-            return integrator().scatter(batch_[i], vertices_[i], lights_[i],
-                                        batch_.sample(i, blocks::scatter));
+        batch_.at_vertices([&](std::size_t i, const CameraPath& path, const Vertex& vertex) {
+            integrator().gather_light(path, vertex, lights_[i], scatterings_[i].towards_light);
+        });
+        batch_.move_on([&](std::size_t i, CameraPath& path, const Vertex& vertex) {
+            return integrator().scatter(path, vertex, scatterings_[i].sample,
+                                        batch_.sample(i, blocks::scatter).fourth);
         });
     }
 
@@ -77,10 +76,9 @@ private:
     RenderCounts counts_;
 
     PathBatch<CameraPath> batch_;
-    PerPath<Outcome> outcomes_;
-    PerPath<Vertex> vertices_;
     PerPath<LightChoice> choices_;
-    PerPath<std::optional<LightSample>> lights_;
+    PerPath<Maybe<LightSample>> lights_;
+    PerPath<Scattering> scatterings_;
 };
 
 }  // namespace

@@ -95,10 +95,12 @@ void Rehearsal::rehearse() {
             evidence.push_back({{lead.outlet, lead.place, lead.gain * pixel_count}, moment});
     }
 
+    // The frame has more samples in a pixel, so it gains more from their stratification.
+    constexpr double stratified = 0.65;
     // Early rounds were poorly guided, so they count for less than their size.
     const float weight = 2.0F * samples / (2.0F * samples + 0.6F * samples_);
-    budget_.other_variance =
-        mix(budget_.other_variance, variance_between(halves, brightness, samples), weight);
+    budget_.other_variance = mix(
+        budget_.other_variance, variance_between(halves, brightness, samples) * stratified, weight);
     // Starting a path costs about as much as a ray.
     budget_.camera_path_cost = 1 + camera.rays / paths;
     if (guided.rays > 0)

@@ -37,6 +37,7 @@ RenderResult render(const PreparedScene& prepared, const RenderOptions& options)
                 round, film, [&](std::uint64_t paths) { schedule.count_paths(paths); });
             counts += yield.camera;
             counts += yield.guided;
+            round.is_first_replicate = false;
         }
         schedule.finish_round(samples, films);
     }

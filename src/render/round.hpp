@@ -23,6 +23,8 @@ struct Round {
     LightPaths light_paths;
     /// The share of a pixel's width that camera paths spread over.
     float pixel_extent = 1;
+    /// A round is traced again, with another seed, for each further film that gauges the noise.
+    bool is_first_replicate = true;
 };
 
 }  // namespace balmer

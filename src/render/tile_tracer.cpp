@@ -7,18 +7,24 @@ namespace {
 
 class TileSensor final : public PathSensor {
 public:
-    TileSensor(const Round& round, Film& tile, std::vector<LedSplat>& leads)
-        : round_(round), scene_(round.scene), tile_(tile), leads_(leads) {}
+    TileSensor(const Round& round, TileEffort::Share share, Film& tile,
+               std::vector<LedSplat>& leads)
+        : round_(round),
+          scene_(round.scene),
+          share_(share),
+          weight_(static_cast<float>(round.sample_count) / static_cast<float>(share.count)),
+          tile_(tile),
+          leads_(leads) {}
 
     /// A pixel's samples start side by side, which makes their packets coherent.
     [[gnu::flatten]] void start(PathBatch<CameraPath>& batch, std::size_t count) override {
         PerPath<std::uint32_t> targets;
         PerPath<Vec2i> pixels;
         const auto key_of = [&](std::size_t i) {
-            if (next_target_ == 0 || samples_started_ == round_.sample_count) next_pixel();
+            if (next_target_ == 0 || samples_started_ == share_.count) next_pixel();
             targets[i] = next_target_ - 1;
             pixels[i] = pixel_;
-            return SampleKey::of(stream_, round_.first_sample + samples_started_++);
+            return SampleKey::of(stream_, share_.first + samples_started_++);
         };
         const bool needs_lens = scene_.moves || scene_.camera.lens_radius > 0;
         batch.start(count, needs_lens ? 2 : 1, key_of, [&](std::size_t i, CameraPath& path) {
@@ -33,11 +39,12 @@ public:
     }
 
     [[gnu::flatten]] bool add(const Contribution& light) override {
-        const std::optional<Splat> splat = splat_of(light, scene_.wavelength_sets);
-        if (splat) tile_.add(*splat);
-        if (splat && round_.light_paths.wants_leads && light.lead.gain > 0)
+        const Maybe<Splat> splat = splat_of(light, scene_.wavelength_sets);
+        if (!splat) return false;
+        tile_.add({splat->rgb * weight_, splat->pixel, splat->is_caustic});
+        if (round_.light_paths.wants_leads && light.lead.gain > 0)
             leads_.push_back({light.lead, *splat});
-        return splat.has_value();
+        return true;
     }
 
 private:
@@ -49,6 +56,9 @@ private:
 
     const Round& round_;
     const Scene& scene_;
+    TileEffort::Share share_;
+    /// How many samples a path stands for.
+    float weight_;
     Film& tile_;
     std::vector<LedSplat>& leads_;
     /// The pixel whose paths are being started.
@@ -58,10 +68,11 @@ private:
 
 }  // namespace
 
-RenderCounts trace_tile(const Round& round, Film& tile, std::vector<LedSplat>& leads) {
-    TileSensor sensor(round, tile, leads);
+RenderCounts trace_tile(const Round& round, TileEffort::Share share, Film& tile,
+                        std::vector<LedSplat>& leads) {
+    TileSensor sensor(round, share, tile, leads);
     const RenderCounts counts =
-        trace_paths(round, sensor, tile.region().pixel_count() * round.sample_count);
+        trace_paths(round, sensor, tile.region().pixel_count() * share.count);
     tile.count_samples(round.sample_count);
     return counts;
 }

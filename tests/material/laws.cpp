@@ -15,7 +15,7 @@ Probe with_uneven_odds(Probe probe) {
 
 Sampler<Vec3f> sampler_of(const Probe& probe) {
     return {[probe](const Sample& u) {
-                const std::optional<BsdfSample> sample = probe.sample(u);
+                const Maybe<BsdfSample> sample = probe.sample(u);
                 return sample && !sample->is_sharp() ? std::optional(sample->wi) : std::nullopt;
             },
             [probe](Vec3f wi) { return probe.evaluate(wi).pdf; }};

@@ -46,11 +46,11 @@ BsdfValue Probe::evaluate(Vec3f wi, int hero) const {
     return with_probed_bsdf(*this, hero, [&](const auto& bsdf) { return bsdf.evaluate(wi); });
 }
 
-std::optional<BsdfSample> Probe::sample(const Sample& u, int hero) const {
+Maybe<BsdfSample> Probe::sample(const Sample& u, int hero) const {
     return with_probed_bsdf(*this, hero, [&](const auto& bsdf) { return bsdf.sample(u); });
 }
 
-std::optional<BsdfSample> Probe::sample(const Sample& u) const {
+Maybe<BsdfSample> Probe::sample(const Sample& u) const {
     int hero = 0;
     for (float below = view.hero_odds[0]; below <= u.fourth && hero + 1 < wavelength_count;) {
         below += view.hero_odds[++hero];

@@ -74,9 +74,9 @@ struct Probe {
     View view;
 
     BsdfValue evaluate(Vec3f wi, int hero = 0) const;
-    std::optional<BsdfSample> sample(const Sample& u, int hero) const;
+    Maybe<BsdfSample> sample(const Sample& u, int hero) const;
     /// The fourth number draws the hero by its odds.
-    std::optional<BsdfSample> sample(const Sample& u) const;
+    Maybe<BsdfSample> sample(const Sample& u) const;
     bool is_sharp() const;
     bool transmits() const;
     Spectrum undeflected() const;

@@ -166,7 +166,7 @@ TEST_CASE("guided light paths bring the sun in through a window") {
         object("shape = 'disc', center = [0, 0, 1.5], radius = 6, inner_radius = 0.25", walls);
     for (const Text& sky :
          {light("type = 'distant', direction = [0.2, -0.5, -1], lux = 100"),
-          light("type = 'distant', direction = [0.2, -0.5, -1], lux = 100, angle = 10")}) {
+          light("type = 'distant', direction = [0.2, -0.5, -1], lux = 100, diameter = 10")}) {
         CAPTURE(sky);
         check_same_without_light_paths(plain_room_camera + hut + sky, 0.03, 128);
     }

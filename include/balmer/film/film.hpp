@@ -18,8 +18,7 @@ struct Splat {
 };
 
 /// Nothing if the contribution is not finite.
-inline std::optional<Splat> splat_of(const Contribution& light,
-                                     std::span<const WavelengthSet> sets) {
+inline Maybe<Splat> splat_of(const Contribution& light, std::span<const WavelengthSet> sets) {
     const Vec3f rgb = sets[light.wavelength_set].response(light.value);
     if (!std::isfinite(rgb.x + rgb.y + rgb.z)) return std::nullopt;
     return Splat{rgb, light.target, light.is_caustic};

@@ -49,8 +49,8 @@ inline float pdf(const AreaLight& light, const LightQuery& query, const ShapeLoc
     return square(distance) / (cosine * local_area(light, query.geometry, location, query.time));
 }
 
-inline std::optional<LightSample> sample_of(const Emissive& emissive, const LightQuery& query,
-                                            SurfacePoint point, float pdf) {
+inline Maybe<LightSample> sample_of(const Emissive& emissive, const LightQuery& query,
+                                    SurfacePoint point, float pdf) {
     const Vec3f offset = point.position - query.from;
     const float distance = length(offset);
     const Vec3f direction = offset / distance;
@@ -75,8 +75,8 @@ inline SurfacePoint point_on(const AreaLight& light, const Geometry& geometry,
     return light.motion ? transformed(point, light.motion.at(geometry.motion_keys, time)) : point;
 }
 
-[[gnu::noinline]] inline std::optional<LightSample> sample(const AreaLight& light,
-                                                           const LightQuery& query, Vec2f u) {
+[[gnu::noinline]] inline Maybe<LightSample> sample(const AreaLight& light, const LightQuery& query,
+                                                   Vec2f u) {
     const ShapeLocation location = sample_location(light, query.geometry, u);
     const SurfacePoint point = point_on(light, query.geometry, location, query.time);
     return sample_of(light.emissive, query, point, pdf(light, query, location, point));
@@ -113,8 +113,7 @@ inline float pdf(const TriangleLight& light, Vec3f from, Vec3f position) {
            (distance_squared / (std::abs(dot(light.facet.normal, offset)) * light.area));
 }
 
-inline std::optional<LightSample> sample(const TriangleLight& light, const LightQuery& query,
-                                         Vec2f u) {
+inline Maybe<LightSample> sample(const TriangleLight& light, const LightQuery& query, Vec2f u) {
     const SurfacePoint point = light.sample_point(u);
     return sample_of(light.emissive, query, point, pdf(light, query.from, point.position));
 }
@@ -142,8 +141,7 @@ inline float pdf(const SphereLight& light, const LightQuery& query, const ShapeL
     return cap ? cap_pdf(*cap) : pdf(light.surface, query, location, point);
 }
 
-inline std::optional<LightSample> sample(const SphereLight& light, const LightQuery& query,
-                                         Vec2f u) {
+inline Maybe<LightSample> sample(const SphereLight& light, const LightQuery& query, Vec2f u) {
     const std::optional<float> cap = light.cap_from(query);
     if (!cap) return sample(light.surface, query, u);
 

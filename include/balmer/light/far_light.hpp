@@ -35,16 +35,16 @@ struct DistantLight {
     Emission irradiance;
 };
 
-inline std::optional<FarRadiance> seen(const DistantLight& light, const LightQuery& query,
-                                       Vec3f direction) {
+inline Maybe<FarRadiance> seen(const DistantLight& light, const LightQuery& query,
+                               Vec3f direction) {
     if (length_squared(direction - light.direction) / 2 >= light.cap) return std::nullopt;
     const Spectrum irradiance = light.irradiance.at(query.palette.rows, query.wavelengths);
     return FarRadiance{irradiance / (pi * light.cap * (2 - light.cap)), cap_pdf(light.cap),
                        light.irradiance.light_group};
 }
 
-inline std::optional<FarDirection> sample_direction(const DistantLight& light,
-                                                    const LightQuery& /*query*/, Vec2f u) {
+inline Maybe<FarDirection> sample_direction(const DistantLight& light, const LightQuery& /*query*/,
+                                            Vec2f u) {
     if (light.cap == 0) return FarDirection{light.direction, infinity, &light.irradiance, 1.0F};
     return FarDirection{Framef::about(light.direction).from_local(sample_cap(u, light.cap)),
                         cap_pdf(light.cap), &light.irradiance, 2 / (2 - light.cap)};
@@ -57,8 +57,7 @@ struct GradientSky {
     Emission zenith, horizon, nadir;
 };
 
-inline std::optional<FarRadiance> seen(const GradientSky& sky, const LightQuery& query,
-                                       Vec3f direction) {
+inline Maybe<FarRadiance> seen(const GradientSky& sky, const LightQuery& query, Vec3f direction) {
     const float height = dot(direction, sky.up);
     const Emission& pole = height > 0 ? sky.zenith : sky.nadir;
     return FarRadiance{mix(sky.horizon.at(query.palette.rows, query.wavelengths),
@@ -66,8 +65,8 @@ inline std::optional<FarRadiance> seen(const GradientSky& sky, const LightQuery&
                        0, sky.horizon.light_group};
 }
 
-inline std::optional<FarDirection> sample_direction(const GradientSky& /*sky*/,
-                                                    const LightQuery& /*query*/, Vec2f /*u*/) {
+inline Maybe<FarDirection> sample_direction(const GradientSky& /*sky*/, const LightQuery& /*query*/,
+                                            Vec2f /*u*/) {
     return std::nullopt;
 }
 
@@ -89,8 +88,7 @@ struct ImageSky {
     }
 };
 
-inline std::optional<FarRadiance> seen(const ImageSky& sky, const LightQuery& query,
-                                       Vec3f direction) {
+inline Maybe<FarRadiance> seen(const ImageSky& sky, const LightQuery& query, Vec3f direction) {
     const Vec3f local = sky.frame.to_local(direction);
     const Vec2f position = position_of(sky.layout, local);
     const float density = std::max(solid_angle_density(sky.layout, local), 1e-12F);
@@ -99,8 +97,7 @@ inline std::optional<FarRadiance> seen(const ImageSky& sky, const LightQuery& qu
         sky.distribution.pdf(position) / density, sky.white.light_group};
 }
 
-inline std::optional<FarDirection> sample_direction(const ImageSky& sky, const LightQuery& query,
-                                                    Vec2f u) {
+inline Maybe<FarDirection> sample_direction(const ImageSky& sky, const LightQuery& query, Vec2f u) {
     const GridDistribution::Point point = sky.distribution.sample(u);
     const Vec3f local = direction_at(sky.layout, point.position);
     const float pdf = point.pdf / solid_angle_density(sky.layout, local);
@@ -109,8 +106,7 @@ inline std::optional<FarDirection> sample_direction(const ImageSky& sky, const L
                         sky.colour(query, point.position) / pdf};
 }
 
-inline std::optional<FarRadiance> seen(const DomeSky& sky, const LightQuery& query,
-                                       Vec3f direction) {
+inline Maybe<FarRadiance> seen(const DomeSky& sky, const LightQuery& query, Vec3f direction) {
     const Vec3f local = sky.frame.to_local(direction);
     const std::uint16_t group = sky.irradiance.light_group;
     if (local.z < 0) return FarRadiance{sky.ground_radiance(query), 0, group};
@@ -120,8 +116,7 @@ inline std::optional<FarRadiance> seen(const DomeSky& sky, const LightQuery& que
         sky.distribution.pdf(point.position) / point.solid_angle, group};
 }
 
-inline std::optional<FarDirection> sample_direction(const DomeSky& sky, const LightQuery& query,
-                                                    Vec2f u) {
+inline Maybe<FarDirection> sample_direction(const DomeSky& sky, const LightQuery& query, Vec2f u) {
     const GridDistribution::Point cell = sky.distribution.sample(u);
     const auto point = HemispherePoint::at(cell.position);
     const float pdf = cell.pdf / point.solid_angle;
@@ -132,13 +127,13 @@ inline std::optional<FarDirection> sample_direction(const DomeSky& sky, const Li
 using FarLight = std::variant<DistantLight, GradientSky, ImageSky, DomeSky>;
 static_assert(is_core_variant<FarLight>);
 
-inline std::optional<FarDirection> sample_direction(const FarLight& light, const LightQuery& query,
-                                                    Vec2f u) {
+inline Maybe<FarDirection> sample_direction(const FarLight& light, const LightQuery& query,
+                                            Vec2f u) {
     return match(light, [&](const auto& kind) { return sample_direction(kind, query, u); });
 }
 
-inline std::optional<LightSample> sample(const FarLight& light, const LightQuery& query, Vec2f u) {
-    const std::optional<FarDirection> far = sample_direction(light, query, u);
+inline Maybe<LightSample> sample(const FarLight& light, const LightQuery& query, Vec2f u) {
+    const Maybe<FarDirection> far = sample_direction(light, query, u);
     if (!far) return std::nullopt;
     return LightSample{far->direction, std::nullopt,
                        far->emission->at(query.palette.rows, query.wavelengths) * far->filter,

@@ -26,7 +26,7 @@ inline float share_for_openings(const FarLight& light) {
     return aim.has_any() ? mix(own_pdf, aim.pdf(ray.direction), share) : own_pdf;
 }
 
-[[gnu::noinline, gnu::flatten]] inline std::optional<LightSample> sample_indoors(
+[[gnu::noinline, gnu::flatten]] inline Maybe<LightSample> sample_indoors(
     const FarLight& light, std::span<const Opening> openings, const LightQuery& query, Vec2f u) {
     const float share = share_for_openings(light);
     const AimThroughOpenings aim(openings, query.from);
@@ -35,12 +35,12 @@ inline float share_for_openings(const FarLight& light) {
     if (u.y < share) {
         direction = aim.sample({u.x, u.y / share});
     } else {
-        const std::optional<FarDirection> own =
+        const Maybe<FarDirection> own =
             sample_direction(light, query, {u.x, (u.y - share) / (1 - share)});
         if (!own) return std::nullopt;
         direction = own->direction;
     }
-    const std::optional<FarRadiance> found =
+    const Maybe<FarRadiance> found =
         match(light, [&](const auto& kind) { return seen(kind, query, direction); });
     const float pdf = found ? mix(found->pdf, aim.pdf(direction), share) : 0;
     if (!std::isnormal(pdf)) return std::nullopt;

@@ -21,7 +21,7 @@ struct LightSample {
     /// Towards the light.
     Vec3f direction;
     /// Where a shadow ray should stop, unless the light is infinitely far.
-    std::optional<Vec3f> end;
+    Maybe<Vec3f> end;
     /// The radiance over the density.
     Spectrum weight;
     /// Per solid angle. Infinite for a light of no size, which no ray can hit.

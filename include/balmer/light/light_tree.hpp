@@ -35,6 +35,7 @@ struct LightNode {
     Spectrum depth, spread, focus, intensity;
     /// A node's place, or a light's with the `leaf` bit.
     std::array<std::uint32_t, width> children{};
+    std::uint32_t child_count = 0;
     /// Only where a child holds luminaires with narrow beams is `core` read.
     bool has_cores = false;
     BeamCore<Spectrum> core;
@@ -82,26 +83,26 @@ struct LightTree {
     /// A single light needs no nodes.
     std::uint32_t only_light = 0;
 
-    std::optional<Choice> sample(const Receiver& receiver, float u) const {
+    Maybe<Choice> sample(const Receiver& receiver, float u) const {
         if (nodes.empty()) return Choice{only_light, 1, u};
         Choice choice{0, 1, u};
         while ((choice.index & LightNode::leaf) == 0) {
             const LightNode& node = nodes[{choice.index}];
             const Spectrum::Lanes ratings = node.ratings(receiver).lanes();
-            Spectrum::Lanes running = ratings;
-#pragma GCC unroll 16
-            for (int i = 1; i < LightNode::width; ++i) running[i] += running[i - 1];
-            const float total = running.back();
-            const float target = choice.remainder * total;
-            int child = 0;
-#pragma GCC unroll 4
-            for (int step = LightNode::width / 2; step > 0; step /= 2) {
-                child += step * static_cast<int>(running[child + step - 1] <= target);
+            Spectrum sums = 0.0F;
+            float total = 0;
+            for (std::uint32_t i = 0; i < node.child_count; ++i) {
+                sums += Spectrum::from(i) * ratings[i];
+                total += ratings[i];
             }
+            const float target = choice.remainder * total;
+            const int child = std::min(
+                LightNode::width - static_cast<int>(sum(if_positive(sums - target, 1.0F, 0.0F))),
+                LightNode::width - 1);
             const float rating = ratings[child];
             if (!(rating > 0 && total < infinity)) return std::nullopt;
             choice = {node.children[child], choice.probability * (rating / total),
-                      std::clamp(1 - (running[child] - target) / rating, 0.0F, just_below_one)};
+                      std::clamp(1 - (sums[child] - target) / rating, 0.0F, just_below_one)};
         }
         choice.index &= ~LightNode::leaf;
         return choice;

@@ -44,27 +44,29 @@ struct Lights {
         if (choice.shares.empty()) return {};
         const Choice group = far.empty() ? Choice{0, 1, u} : choice.sample(u);
         if (group.index < far.size()) return {group.index, group.probability, true};
-        const std::optional<Choice> light = tree.sample(receiver, group.remainder);
+        const Maybe<Choice> light = tree.sample(receiver, group.remainder);
         return light ? LightChoice{light->index, group.probability * light->probability}
                      : LightChoice{};
     }
 
     /// Its weight and density include the choice of light.
-    std::optional<LightSample> sample(LightChoice chosen, const LightQuery& query, Vec2f u) const {
+    Maybe<LightSample> sample(LightChoice chosen, const LightQuery& query, Vec2f u) const {
         if (!(chosen.probability > 0)) return std::nullopt;
-        const auto sample_light = [&](const auto& light) {
-            return balmer::sample(light, query, u);
+        const auto with_choice = [&](const Maybe<LightSample>& own) -> Maybe<LightSample> {
+            if (!own) return std::nullopt;
+            return LightSample{own->direction,
+                               own->end,
+                               own->weight / chosen.probability,
+                               own->pdf * chosen.probability,
+                               own->light_group,
+                               own->cosine,
+                               chosen.index,
+                               chosen.probability};
         };
-        std::optional<LightSample> result = chosen.is_far
-                                                ? sample_far(far[chosen.index], query, u)
-                                                : match(local[{chosen.index}], sample_light);
-        if (result) {
-            result->weight *= 1 / chosen.probability;
-            result->pdf *= chosen.probability;
-            result->light = chosen.index;
-            result->chance = chosen.probability;
-        }
-        return result;
+        if (chosen.is_far) return with_choice(sample_far(far[chosen.index], query, u));
+        return match(local[{chosen.index}], [&](const auto& light) {
+            return with_choice(balmer::sample(light, query, u));
+        });
     }
 
     /// That with which `choose` gives this light.
@@ -86,8 +88,7 @@ struct Lights {
             [](const PictureLight&) { return 0.0F; }, [](const PointLuminaire&) { return 0.0F; });
     }
 
-    std::optional<FarRadiance> seen(std::size_t far_index, const LightQuery& query,
-                                    Vec3f direction) const {
+    Maybe<FarRadiance> seen(std::size_t far_index, const LightQuery& query, Vec3f direction) const {
         return match(far[far_index],
                      [&](const auto& light) { return balmer::seen(light, query, direction); });
     }
@@ -100,8 +101,7 @@ struct Lights {
     }
 
 private:
-    std::optional<LightSample> sample_far(const FarLight& light, const LightQuery& query,
-                                          Vec2f u) const {
+    Maybe<LightSample> sample_far(const FarLight& light, const LightQuery& query, Vec2f u) const {
         return openings.empty() ? balmer::sample(light, query, u)
                                 : sample_indoors(light, openings, query, u);
     }

@@ -41,9 +41,8 @@ struct PictureLight {
     }
 };
 
-inline std::optional<LightSample> sample(const PictureLight& light, const LightQuery& query,
-                                         Vec2f u) {
-    std::optional<LightSample> result = sample(light.point, query, u);
+inline Maybe<LightSample> sample(const PictureLight& light, const LightQuery& query, Vec2f u) {
+    Maybe<LightSample> result = sample(light.point, query, u);
     if (!result) return std::nullopt;
     result->weight *= light.filter(query, -result->direction);
     return max_lane(result->weight) > 0 ? result : std::nullopt;

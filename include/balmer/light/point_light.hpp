@@ -11,8 +11,7 @@ struct PointLight {
     Emission intensity;
 };
 
-inline std::optional<LightSample> sample(const PointLight& light, const LightQuery& query,
-                                         Vec2f /*u*/) {
+inline Maybe<LightSample> sample(const PointLight& light, const LightQuery& query, Vec2f /*u*/) {
     const Vec3f offset = light.position - query.from;
     const float distance_squared = length_squared(offset);
     if (!std::isnormal(distance_squared)) return std::nullopt;
@@ -41,8 +40,8 @@ struct SpotLight {
     float solid_angle() const { return pi * (inner_cap + outer_cap); }
 };
 
-inline std::optional<LightSample> sample(const SpotLight& light, const LightQuery& query, Vec2f u) {
-    std::optional<LightSample> result = sample(light.point, query, u);
+inline Maybe<LightSample> sample(const SpotLight& light, const LightQuery& query, Vec2f u) {
+    Maybe<LightSample> result = sample(light.point, query, u);
     const float falloff = result ? light.falloff(-result->direction) : 0;
     if (!result || falloff == 0) return std::nullopt;
     result->weight *= falloff;
@@ -55,9 +54,8 @@ struct PointLuminaire {
     const BeamPattern* beam = nullptr;
 };
 
-inline std::optional<LightSample> sample(const PointLuminaire& light, const LightQuery& query,
-                                         Vec2f u) {
-    std::optional<LightSample> result = sample(light.point, query, u);
+inline Maybe<LightSample> sample(const PointLuminaire& light, const LightQuery& query, Vec2f u) {
+    Maybe<LightSample> result = sample(light.point, query, u);
     const float intensity = result ? light.beam->radiance_towards(-result->direction) : 0;
     if (!result || intensity == 0) return std::nullopt;
     result->weight *= intensity;

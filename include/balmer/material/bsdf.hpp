@@ -68,11 +68,11 @@ concept Bsdf = requires(const T& bsdf, Vec3f wi, const Sample& u) {
     { bsdf.is_sharp() } -> std::same_as<bool>;
     { bsdf.evaluate(wi) } -> std::same_as<BsdfValue>;
     // The pair of `u` picks a direction, and its third number a lobe.
-    { bsdf.sample(u) } -> std::same_as<std::optional<BsdfSample>>;
+    { bsdf.sample(u) } -> std::same_as<Maybe<BsdfSample>>;
 };
 
 /// The sample for a direction that was drawn with the density in `at`.
-inline std::optional<BsdfSample> weighted(Vec3f wi, const BsdfValue& at) {
+inline Maybe<BsdfSample> weighted(Vec3f wi, const BsdfValue& at) {
     if (!(at.pdf > 0)) return std::nullopt;
     return BsdfSample{wi, at.value / at.pdf, at.pdf, at.lobe};
 }

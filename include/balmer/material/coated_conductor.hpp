@@ -82,7 +82,7 @@ public:
         return result;
     }
 
-    [[gnu::noinline]] std::optional<BsdfSample> sample(const Sample& u) const {
+    [[gnu::noinline]] Maybe<BsdfSample> sample(const Sample& u) const {
         const auto towards = [&](Vec3f wi) { return weighted(wi, evaluate(wi)); };
         const auto sharp = [&](const Spectrum& weight) {
             return BsdfSample{mirrored(wo_), weight, infinity, Lobe::glossy};

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "balmer/material/albedo_tables.hpp"
 #include "balmer/material/bsdf.hpp"
-#include "balmer/material/fresnel.hpp"
+#include "balmer/material/coat.hpp"
 #include "balmer/material/roughness.hpp"
-#include "balmer/material/thin_film.hpp"
 
 namespace balmer {
 
@@ -20,6 +18,14 @@ struct CoatedDiffuse {
     int base_bounce_limit = 0;
     /// On top of the coat.
     ThinFilm film;
+    /// If given, it spares each hit from working the coat out.
+    Id<PlainCoat> plain;
+
+    float held_ior() const { return std::clamp(ior, 1.0F, AlbedoTables::highest_index); }
+
+    Coat coat(const Ggx& ggx, const std::optional<FilmLayer>& layer) const {
+        return {ggx, roughness.conserves_energy, held_ior(), optical_depth, layer};
+    }
 };
 
 /// The base forgets where light came from, so its bounces under the coat sum as a geometric series,
@@ -29,32 +35,22 @@ public:
     static constexpr bool transmits = false;
 
     CoatedDiffuseBsdf(const CoatedDiffuse& material, const Shading& shading)
-        : film_(material.film.at(shading.textures)),
-          material_(material),
+        : material_(material),
+          plain_(material.plain ? &shading.textures.palette.coats[material.plain] : nullptr),
           ggx_(material.roughness.at(shading.textures)),
           wo_(shading.wo),
-          ior_(std::clamp(material.ior, 1.0F, AlbedoTables::highest_index)),
-          roughness_(ggx_),
-          index_(ior_, ior_),
-          reflected_(albedo_tables.reflected_outside, roughness_, index_),
-          scattered_(albedo_tables.scattered_outside, roughness_, index_) {
-        const bool conserves = material.roughness.conserves_energy;
-        const Spectrum mean_entering =
-            film_ ? mean_past_film() : (conserves ? 1 : scattered_.mean()) - reflected_.mean();
-        const Spectrum leaving = mean_entering / square(ior_);
-        const float inside =
-            conserves ? 1
-                      : DielectricAlbedo(albedo_tables.scattered_inside, roughness_, index_).mean();
-        const Spectrum returning = max(inside - leaving, 0.0F) * round_trip_transmittance();
-
+          ior_(material.held_ior()) {
         const Spectrum base = shading.textures.reflectance(material.reflectance);
-        const Spectrum albedo = base * bounce_sum(base * returning) * entering(wo_);
-        base_ = albedo * (inv_pi / square(ior_));
-
-        // A floor keeps the highlight, which is small but bright, from being sampled too rarely.
-        const float gloss = film_ ? mean(off_film(wo_)) : reflected_.at(wo_);
-        const float matte = mean(albedo * leaving);
-        gloss_chance_ = gloss > 0 ? std::max(gloss / (gloss + matte), 0.15F) : 0;
+        if (plain_ == nullptr) {
+            const Coat& coat =
+                coat_.emplace(material.coat(ggx_, material.film.at(shading.textures)));
+            const Spectrum leaving = coat.leaving();
+            balance(base, leaving, coat.returning(leaving), coat.entering(wo_),
+                    coat.reflected(wo_));
+        } else {
+            balance(base, plain_->leaving, plain_->returning, entering(wo_),
+                    plain_->reflected.at(wo_.z));
+        }
     }
 
     static bool is_sharp() { return false; }
@@ -72,7 +68,7 @@ public:
         return result;
     }
 
-    std::optional<BsdfSample> sample(const Sample& u) const {
+    Maybe<BsdfSample> sample(const Sample& u) const {
         const bool glossy = u.third < gloss_chance_;
         if (glossy && ggx_.is_smooth()) {
             return BsdfSample{mirrored(wo_), fresnel(wo_.z) / gloss_chance_, infinity,
@@ -84,54 +80,21 @@ public:
     }
 
 private:
+    void balance(const Spectrum& base, const Spectrum& leaving, const Spectrum& returning,
+                 const Spectrum& entered, float gloss) {
+        const Spectrum albedo = base * bounce_sum(base * returning) * entered;
+        base_ = albedo * (inv_pi / square(ior_));
+        // A floor keeps the highlight, which is small but bright, from being sampled too rarely.
+        const float matte = mean(albedo * leaving);
+        gloss_chance_ = gloss > 0 ? std::max(gloss / (gloss + matte), 0.15F) : 0;
+    }
+
     Spectrum fresnel(float cosine) const {
-        return film_ ? film_->reflectance(cosine, ior_) : fresnel_dielectric(cosine, ior_);
+        return plain_ != nullptr ? fresnel_dielectric(cosine, ior_) : coat_->fresnel(cosine);
     }
 
-    /// The share of light from `w` that the filmed coat reflects. It is exact if the coat is
-    /// smooth. Otherwise the film changes the tables' figure by as much as it does on a typical
-    /// facet.
-    [[gnu::noinline]] Spectrum off_film(Vec3f w) const {
-        if (ggx_.is_smooth()) return fresnel(w.z);
-        const float alpha = std::min((ggx_.alpha.x + ggx_.alpha.y) / 2, 1.0F);
-        const float cosine = mix(w.z, 0.85F, 1.5F * alpha / (alpha + 0.5F));
-        const float unmasked = RoughAlbedo{albedo_tables.mirror, roughness_}.at(w);
-        return clamp_to_unit((fresnel(cosine) - fresnel_dielectric(cosine, ior_)) * unmasked +
-                             reflected_.at(w));
-    }
-
-    /// Over the hemisphere, by Gauss's five-point rule.
-    [[gnu::noinline]] Spectrum mean_past_film() const {
-        constexpr std::array<Vec2f, 5> rule{{{0.046910F, 0.118463F},
-                                             {0.230765F, 0.239314F},
-                                             {0.5F, 0.284444F},
-                                             {0.769235F, 0.239314F},
-                                             {0.953090F, 0.118463F}}};
-        Spectrum passed = 1.0F;
-        for (const auto [cosine, weight] : rule) {
-            const float across = std::sqrt((1 - square(cosine)) / 2);
-            passed += off_film({across, across, cosine}) * (-2 * cosine * weight);
-        }
-        return passed;
-    }
-
-    /// The share of light from outside that reaches the base.
     Spectrum entering(Vec3f w) const {
-        const float scattered = material_.roughness.conserves_energy ? 1 : scattered_.at(w);
-        const Spectrum passed =
-            film_ ? 1.0F - off_film(w) : std::max(scattered - reflected_.at(w), 0.0F);
-        if (material_.optical_depth == 0) return passed;
-        const float cos_refracted = safe_sqrt(1 - (1 - square(w.z)) / square(ior_));
-        return passed * std::exp(-material_.optical_depth / cos_refracted);
-    }
-
-    /// Light returns to the base mostly from beyond the critical angle. The mean over those angles
-    /// is the exponential integral 2 E3(depth), which this follows.
-    float round_trip_transmittance() const {
-        if (material_.optical_depth == 0) return 1;
-        const float cos_critical = std::sqrt(std::max(1 - 1 / square(ior_), 1e-4F));
-        const float depth = 2 * material_.optical_depth / cos_critical;
-        return std::exp(-depth) / (1 + 0.87F * depth);
+        return plain_ != nullptr ? plain_->entering.at(w.z) : coat_->entering(w);
     }
 
     Spectrum bounce_sum(const Spectrum& ratio) const {
@@ -142,15 +105,13 @@ private:
     }
 
     Spectrum base_;
-    std::optional<FilmLayer> film_;
+    /// Only if there is no plain one.
+    std::optional<Coat> coat_;
     const CoatedDiffuse& material_;
+    const PlainCoat* plain_;
     Ggx ggx_;
     Vec3f wo_;
-    float ior_;
-    RoughnessPosition roughness_;
-    IndexPosition<float> index_;
-    DielectricAlbedo<float> reflected_, scattered_;
-    float gloss_chance_;
+    float ior_, gloss_chance_ = 0;
 };
 
 inline Sharpness sharpness_of(const CoatedDiffuse& coated) {

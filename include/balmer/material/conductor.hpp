@@ -85,7 +85,7 @@ public:
                 Lobe::glossy};
     }
 
-    std::optional<BsdfSample> sample(const Sample& u) const {
+    Maybe<BsdfSample> sample(const Sample& u) const {
         if (is_sharp()) return BsdfSample{mirrored(wo_), fresnel(wo_.z), infinity, Lobe::glossy};
         const Vec3f wi = u.third < rebound_.missing()
                              ? sample_cosine_hemisphere(u.pair)

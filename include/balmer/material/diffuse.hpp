@@ -21,7 +21,7 @@ struct DiffuseBsdf {
         return {reflectance * pdf, pdf, Lobe::diffuse};
     }
 
-    std::optional<BsdfSample> sample(const Sample& u) const {
+    Maybe<BsdfSample> sample(const Sample& u) const {
         const Vec3f wi = sample_cosine_hemisphere(u.pair);
         return BsdfSample{wi, reflectance, wi.z * inv_pi, Lobe::diffuse};
     }

@@ -103,7 +103,7 @@ public:
         return {lanes.value, dot(lanes.pdf, wavelengths_.hero_odds), lobe_towards(wi)};
     }
 
-    std::optional<BsdfSample> sample(const Sample& u) const {
+    Maybe<BsdfSample> sample(const Sample& u) const {
         if (is_sharp()) return sample_smooth(u.third);
         const std::optional<Vec3f> wi = sample_rough(u);
         if (!wi) return std::nullopt;
@@ -132,7 +132,7 @@ private:
         return film_ ? film_->reflectance(cosine, eta_) : fresnel_dielectric(cosine, eta_);
     }
 
-    std::optional<BsdfSample> sample_smooth(float u) const {
+    Maybe<BsdfSample> sample_smooth(float u) const {
         const int hero = wavelengths_.hero;
         const Spectrum reflected = fresnel(wo_.z);
         if (u < reflected[hero]) {

@@ -60,7 +60,7 @@ public:
         return result;
     }
 
-    [[gnu::noinline]] std::optional<BsdfSample> sample(const Sample& u) const {
+    [[gnu::noinline]] Maybe<BsdfSample> sample(const Sample& u) const {
         if (u.third < gloss_chance_) {
             const Vec3f wi = reflect(wo_, sample_half(u.pair));
             return wi.z > 0 ? weighted(wi, evaluate(wi)) : std::nullopt;

@@ -17,7 +17,7 @@ struct MirrorBsdf {
     static bool is_sharp() { return true; }
     static BsdfValue evaluate(Vec3f /*wi*/) { return {}; }
 
-    std::optional<BsdfSample> sample(const Sample& /*u*/) const {
+    Maybe<BsdfSample> sample(const Sample& /*u*/) const {
         return BsdfSample{mirrored(wo), reflectance, infinity, Lobe::glossy};
     }
 };

@@ -97,7 +97,7 @@ public:
         return result;
     }
 
-    [[gnu::noinline]] std::optional<BsdfSample> sample(const Sample& u) const {
+    [[gnu::noinline]] Maybe<BsdfSample> sample(const Sample& u) const {
         float left = u.third;
         if (left < glass_chance_) {
             return sample_glass({u.pair, std::min(left / glass_chance_, just_below_one)});
@@ -209,15 +209,15 @@ private:
         }
     }
 
-    std::optional<BsdfSample> sample_glass(const Sample& u) const {
-        std::optional<BsdfSample> sample = glass_ ? glass_->sample(u) : std::nullopt;
+    Maybe<BsdfSample> sample_glass(const Sample& u) const {
+        Maybe<BsdfSample> sample = glass_ ? glass_->sample(u) : std::nullopt;
         if (!sample) return sample;
         const Vec3f wi = sample->wi;
         if (sample->is_sharp()) {
             sample->weight *= glass_tint(wi) * (cover_between(wi).passed() / glass_chance_);
             return sample;
         }
-        std::optional<BsdfSample> whole = weighted(wi, evaluate(wi));
+        Maybe<BsdfSample> whole = weighted(wi, evaluate(wi));
         if (whole) whole->eta = sample->eta;
         return whole;
     }

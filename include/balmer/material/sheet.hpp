@@ -39,7 +39,7 @@ public:
     static BsdfValue evaluate(Vec3f /*wi*/) { return {}; }
     Spectrum undeflected() const { return passed_; }
 
-    std::optional<BsdfSample> sample(const Sample& u) const {
+    Maybe<BsdfSample> sample(const Sample& u) const {
         if (u.third < reflect_chance_) {
             return BsdfSample{mirrored(wo_), reflected_ / reflect_chance_, infinity, Lobe::glossy};
         }

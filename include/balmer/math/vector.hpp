@@ -3,9 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "balmer/math/maybe.hpp"
 #include "balmer/math/scalar.hpp"
 
 namespace balmer {
+
+/// g++ 12 keeps a `const` local struct in memory unless it has a mutable member, and the copies
+/// that follow stall the processor. This one takes no room.
+struct KeepInRegisters {};
 
 template <class T>
 struct Vec2 {
@@ -22,6 +27,7 @@ struct Vec2 {
 template <class T>
 struct Vec3 {
     T x{}, y{}, z{};
+    [[no_unique_address]] mutable KeepInRegisters unused{};
 
     constexpr T operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
     constexpr T& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
@@ -33,7 +39,9 @@ struct Vec3 {
     friend constexpr Vec3 operator*(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
     friend constexpr Vec3 operator*(Vec3 a, T s) { return {a.x * s, a.y * s, a.z * s}; }
     friend constexpr Vec3 operator/(Vec3 a, T s) { return a * (1 / s); }
-    friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
+    friend constexpr bool operator==(Vec3 a, Vec3 b) {
+        return a.x == b.x && a.y == b.y && a.z == b.z;
+    }
 };
 
 using Vec2f = Vec2<float>;

@@ -20,7 +20,7 @@ struct PhaseBsdf {
         return {pdf, pdf, Lobe::volume};
     }
 
-    std::optional<BsdfSample> sample(const Sample& u) const {
+    Maybe<BsdfSample> sample(const Sample& u) const {
         const Vec2f disc = sample_disc(u.pair);
         const float share = square(disc.x) + square(disc.y);
         // The inverse of the distribution of 1 - cos(deflection), in a form that holds at g = 0.

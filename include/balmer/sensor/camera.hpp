@@ -32,10 +32,10 @@ struct Camera {
     float chromatic_aberration = 0;
     PixelFilter filter;
 
-    std::optional<CameraRay> ray(std::span<const Transformf> motion_keys, Vec2f raster,
-                                 const Exposure& exposure) const {
+    Maybe<CameraRay> ray(std::span<const Transformf> motion_keys, Vec2f raster,
+                         const Exposure& exposure) const {
         const Vec2f window = (window_corner + raster * pixel_step) * zoom(exposure);
-        const std::optional<CameraRay> local = match(
+        const Maybe<CameraRay> local = match(
             projection, [&](const auto& kind) { return kind.through(window, lens(exposure)); });
         if (!local) return std::nullopt;
         const Transformf pose = render_from_camera.at(motion_keys, exposure.time);
@@ -43,11 +43,11 @@ struct Camera {
     }
 
     /// The inverse of `ray`. The raster position may lie outside the frame.
-    std::optional<Sighting> sight(std::span<const Transformf> motion_keys, Vec3f point,
-                                  const Exposure& exposure) const {
+    Maybe<Sighting> sight(std::span<const Transformf> motion_keys, Vec3f point,
+                          const Exposure& exposure) const {
         const Transformf pose = render_from_camera.at(motion_keys, exposure.time);
         const Vec3f local = inverse(pose).point(point);
-        const std::optional<Projected> projected = match(
+        const Maybe<Projected> projected = match(
             projection, [&](const auto& kind) { return kind.project(local, lens(exposure)); });
         if (!projected) return std::nullopt;
         const Vec2f offset = projected->window * (1 / zoom(exposure)) - window_corner;

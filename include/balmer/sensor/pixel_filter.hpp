@@ -26,6 +26,7 @@ struct FilterCurve {
     };
 
     Offset sample(float u) const {
+        if (is_pixel_box()) return {u - 0.5F, 1};
         const Choice step = Distribution{{shares.data(), step_count + 1}}.sample(u);
         const float across = (static_cast<float>(step.index) + step.remainder) / step_count;
         return {(2 * across - 1) * radius, signed_gain(step.index)};
@@ -35,7 +36,7 @@ struct FilterCurve {
     /// Subtracting a plain sample would blur the picture by a further pixel.
     Offset sample_pixel(float place, float u) const {
         const float nearest = place - std::floor(place) - 0.5F;
-        if (radius == 0) return {nearest, 1};
+        if (radius == 0 || is_pixel_box()) return {nearest, 1};
         const int reach = static_cast<int>(std::ceil(radius));
         float total = 0;
         for (int i = -reach; i <= reach; ++i) total += std::abs(height_at(nearest + i));
@@ -49,6 +50,8 @@ struct FilterCurve {
     }
 
 private:
+    bool is_pixel_box() const { return step_count == 1 && radius == 0.5F; }
+
     float signed_gain(std::uint32_t step) const {
         return (negative_steps >> step & 1) != 0 ? -gain : gain;
     }

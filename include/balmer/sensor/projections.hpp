@@ -33,12 +33,12 @@ struct Projected {
 struct Perspective {
     static constexpr bool is_parallel = false;
 
-    static std::optional<CameraRay> through(Vec2f window, const LensPoint& lens) {
+    static Maybe<CameraRay> through(Vec2f window, const LensPoint& lens) {
         return CameraRay{lens.offset,
                          Vec3f{window.x, window.y, 1} - lens.offset / lens.focus_distance};
     }
 
-    static std::optional<Projected> project(Vec3f point, const LensPoint& lens) {
+    static Maybe<Projected> project(Vec3f point, const LensPoint& lens) {
         if (point.z <= 0) return std::nullopt;
         const Vec3f slope = (point - lens.offset) / point.z;
         const Vec3f window = slope + lens.offset / lens.focus_distance;
@@ -54,11 +54,11 @@ struct Orthographic {
         return Vec3f{0, 0, 1} - lens.offset / lens.focus_distance;
     }
 
-    static std::optional<CameraRay> through(Vec2f window, const LensPoint& lens) {
+    static Maybe<CameraRay> through(Vec2f window, const LensPoint& lens) {
         return CameraRay{Vec3f{window.x, window.y, 0} + lens.offset, slope(lens)};
     }
 
-    static std::optional<Projected> project(Vec3f point, const LensPoint& lens) {
+    static Maybe<Projected> project(Vec3f point, const LensPoint& lens) {
         if (point.z <= 0) return std::nullopt;
         const Vec3f origin = point - slope(lens) * point.z;
         return Projected{
@@ -71,14 +71,14 @@ struct Fisheye {
     static constexpr bool is_parallel = false;
     float widest_angle = pi;
 
-    std::optional<CameraRay> through(Vec2f window, const LensPoint& /*lens*/) const {
+    Maybe<CameraRay> through(Vec2f window, const LensPoint& /*lens*/) const {
         const float angle = std::max(std::hypot(window.x, window.y), 1e-12F);
         if (angle > widest_angle) return std::nullopt;
         const Vec2f across = window * (std::sin(angle) / angle);
         return CameraRay{{}, {across.x, across.y, std::cos(angle)}};
     }
 
-    std::optional<Projected> project(Vec3f point, const LensPoint& /*lens*/) const {
+    Maybe<Projected> project(Vec3f point, const LensPoint& /*lens*/) const {
         const float across = std::hypot(point.x, point.y);
         const float angle = std::atan2(across, point.z);
         if (angle > widest_angle || across == 0) return std::nullopt;
@@ -92,12 +92,12 @@ struct Panorama {
     static constexpr bool is_parallel = false;
     SphereLayout layout = SphereLayout::latitude_longitude;
 
-    std::optional<CameraRay> through(Vec2f window, const LensPoint& /*lens*/) const {
+    Maybe<CameraRay> through(Vec2f window, const LensPoint& /*lens*/) const {
         const Vec3f direction = direction_at(layout, folded(window));
         return CameraRay{{}, {-direction.y, direction.z, direction.x}};
     }
 
-    std::optional<Projected> project(Vec3f point, const LensPoint& /*lens*/) const {
+    Maybe<Projected> project(Vec3f point, const LensPoint& /*lens*/) const {
         const Vec3f direction = normalize(Vec3f{point.z, -point.x, point.y});
         return Projected{position_of(layout, direction),
                          {},

@@ -62,6 +62,17 @@ public:
         return if_positive(distance * distance, 0.0F, value);
     }
 
+    /// One in this lane and those after it, and zero before.
+    BALMER_LANES static Spectrum from(std::size_t lane) {
+        static constexpr std::array<float, 2 * wavelength_count> step{
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+        Spectrum result;
+        std::memcpy(static_cast<void*>(&result.packs_), &step[wavelength_count - lane],
+                    sizeof(Lanes));
+        return result;
+    }
+
     BALMER_LANES Lanes lanes() const {
         Lanes values;
         std::memcpy(&values, &packs_, sizeof values);
@@ -145,7 +156,8 @@ private:
         return result;
     }
 
-    std::array<Pack, pack_count> packs_;
+    /// Mutable for the reason that `KeepInRegisters` gives.
+    mutable std::array<Pack, pack_count> packs_;
 };
 
 BALMER_LANES Spectrum safe_sqrt(const Spectrum& a) { return sqrt(max(a, 0.0F)); }

@@ -11,6 +11,7 @@
 
 namespace balmer {
 
+struct PlainCoat;
 struct Texture;
 using TextureId = Id<Texture>;
 
@@ -67,6 +68,7 @@ struct Palette {
     Table<Bitmap> bitmaps;
     TexelArrays texels;
     Table<Relief> reliefs;
+    Table<PlainCoat> coats;
 };
 
 /// Reads textures at one point of a surface, for one path.

@@ -79,7 +79,7 @@ inline bool start_camera_path(CameraPath& path, const Scene& scene, Vec2i pixel,
     const Vec2f raster = cast<float>(pixel) + Vec2f{0.5F, 0.5F} + offset.pixels;
     path.ray.time = u_lens.third;
     path.draw_wavelengths(scene, {u_film.third, u_film.fourth});
-    const std::optional<CameraRay> ray =
+    const Maybe<CameraRay> ray =
         camera.ray(scene.geometry.motion_keys, raster, path.exposure(u_lens.pair));
     if (!ray) return false;
 

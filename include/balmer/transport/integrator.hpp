@@ -7,6 +7,11 @@
 
 namespace balmer {
 
+struct Scattering {
+    BsdfValue towards_light;
+    Maybe<BsdfSample> sample;
+};
+
 /// What happens to a camera path where its ray ends, in stages. Light is found by sampling
 /// the lights, by hitting them and by gathering photons, weighed by multiple importance sampling.
 ///
@@ -44,31 +49,39 @@ public:
         return scene_.lights.choose({vertex.point.position, vertex.lit_side()}, u);
     }
 
-    std::optional<LightSample> sample_light(const CameraPath& path, const Vertex& vertex,
-                                            LightChoice choice, Vec2f u) const {
+    Maybe<LightSample> sample_light(const CameraPath& path, const Vertex& vertex,
+                                    LightChoice choice, Vec2f u) const {
         return scene_.lights.sample(choice, path.query(scene_, vertex.point.position), u);
     }
 
-    /// Returns whether the path goes on, with a new ray.
-    bool scatter(CameraPath& path, const Vertex& vertex, const std::optional<LightSample>& light,
-                 const Sample& u) const {
-        BsdfValue towards_light;
-        const std::optional<BsdfSample> sample = with_scatterer(
+    /// Builds the vertex's BSDF once, for both of its uses.
+    Scattering consult_material(const CameraPath& path, const Vertex& vertex,
+                                const Maybe<LightSample>& light, const Sample& u) const {
+        return with_scatterer(
             scene_, vertex, path.ray.wavelengths, Transport::radiance, [&](const auto& scatterer) {
-                if (light) towards_light = scatterer.evaluate(light->direction);
-                return scatterer.sample(u);
+                return Scattering{light ? scatterer.evaluate(light->direction) : BsdfValue{},
+                                  scatterer.sample(u)};
             });
-        if (light && towards_light.pdf > 0) add_direct_light(path, vertex, *light, towards_light);
+    }
+
+    void gather_light(const CameraPath& path, const Vertex& vertex, const Maybe<LightSample>& light,
+                      const BsdfValue& towards_light) const {
+        if (towards_light.pdf > 0) add_direct_light(path, vertex, *light, towards_light);
         if (light_paths_.aimed_count > 0 && path.bounces > 0 && path.connection == 0 &&
             !vertex.is_wholly_sharp()) {
             add_photons(path, vertex);
         }
+    }
+
+    /// Returns whether the path goes on, with a new ray.
+    bool scatter(CameraPath& path, const Vertex& vertex, const Maybe<BsdfSample>& sample,
+                 float u_roulette) const {
         if (!sample) return false;
         if (!sample->is_undeflected) {
             if (path.counted_bounces() >= scene_.max_bounces) return false;
             record(path, vertex, *sample);
         }
-        return follow(path, vertex, *sample, u.fourth);
+        return follow(path, vertex, *sample, u_roulette);
     }
 
 private:
@@ -119,7 +132,12 @@ private:
         if (sample.is_sharp() && path.counted_bounces() == 0 &&
             path.bounces < scene_.free_sharp_bounces)
             ++path.free_bounces;
-        if (path.bounces == 0) path.first_lobe = sample.lobe;
+        if (path.bounces == 0) {
+            path.first_lobe = sample.lobe;
+            // On a dark surface, a dim path is all the light that the pixel has.
+            path.patience *=
+                0.5F / std::clamp(mean(sample.weight) * square(sample.eta), 0.02F, 0.5F);
+        }
         path.patience *= square(sample.eta);
         path.last_vertex = vertex.point.position;
         path.last_normal = vertex.lit_side();
@@ -137,7 +155,7 @@ private:
     void add_far_lights(const CameraPath& path) const {
         const Ray& ray = path.ray;
         for (std::uint32_t i = 0; i < scene_.lights.far.size(); ++i) {
-            const std::optional<FarRadiance> light =
+            const Maybe<FarRadiance> light =
                 scene_.lights.seen(i, path.query(scene_, ray.origin), ray.direction);
             if (!light) continue;
             const float chance = scene_.lights.far_probability(i);

@@ -99,7 +99,7 @@ inline bool aim_from_local_light(LightPath& path, const Scene& scene, const Choi
 inline bool aim_from_far_light(LightPath& path, const Scene& scene, const Choice& light,
                                const Sample& u_aim, Vec2f u_place) {
     const std::size_t index = light.index - scene.lights.local.size();
-    const std::optional<FarDirection> far =
+    const Maybe<FarDirection> far =
         sample_direction(scene.lights.far[index], path.query(scene, {}), u_place);
     if (!far) return false;
     const AimFromAfar aim(scene.aiming.targets);
@@ -135,7 +135,7 @@ inline bool guide_from_local_light(LightPath& path, const Scene& scene, const Li
 inline bool guide_from_far_light(LightPath& path, const Scene& scene, const LightGuide& guide,
                                  const Choice& source, const Sample& u_aim, Vec2f u_place) {
     const std::uint32_t index = source.index - guide.layout.local_count;
-    const std::optional<FarDirection> far =
+    const Maybe<FarDirection> far =
         sample_direction(scene.lights.far[index], path.query(scene, {}), u_place);
     if (!far) return false;
     const std::uint32_t outlet = guide.layout.of_far(index, far->direction);

@@ -90,13 +90,14 @@ struct Scatterer {
         return bsdf.evaluate(vertex.frame.to_local(wi));
     }
 
-    std::optional<BsdfSample> sample(const Sample& u) const {
-        std::optional<BsdfSample> result = bsdf.sample(u);
-        if (!result) return result;
-        result->wi =
-            result->is_undeflected ? -vertex.wo : renormalize(vertex.frame.from_local(result->wi));
-        if (!bsdf.transmits && vertex.crosses(result->wi)) result.reset();
-        return result;
+    Maybe<BsdfSample> sample(const Sample& u) const {
+        const Maybe<BsdfSample> local = bsdf.sample(u);
+        if (!local) return std::nullopt;
+        const Vec3f wi =
+            local->is_undeflected ? -vertex.wo : renormalize(vertex.frame.from_local(local->wi));
+        if (!bsdf.transmits && vertex.crosses(wi)) return std::nullopt;
+        return BsdfSample{wi,         local->weight,        local->pdf,           local->lobe,
+                          local->eta, local->hero_evidence, local->is_undeflected};
     }
 };
 

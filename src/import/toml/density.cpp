@@ -39,7 +39,7 @@ VolHeader read_vol_header(std::string_view bytes, const SourceLocation& where) {
                                             "1), but this has {} of encoding {}",
                                             header.channels, header.encoding));
     }
-    const auto [x, y, z] = header.size;
+    const auto [x, y, z] = std::array{header.size.x, header.size.y, header.size.z};
     const std::size_t stored = bytes.size() - sizeof header;
     if (std::min({x, y, z}) < 1 ||
         cell_count(header.size) * sizeof(float) != static_cast<double>(stored)) {

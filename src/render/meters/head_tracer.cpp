@@ -46,11 +46,12 @@ public:
         while (run_.first < run_.end || batch_.size() > 0) {
             start_paths(std::min(batch_.room(), run_.end - run_.first));
             batch_.intersect();
-            batch_.compact([&](std::size_t i) {
-                cross_heads(batch_[i], batch_.hit(i));
-                return integrator.advance(
-                    batch_[i], batch_.hit(i), batch_.sample(i, blocks::flight).pair.x,
-                    batch_.sample(i, blocks::connect), batch_.sample(i, blocks::scatter));
+            for (std::size_t i = 0; i < batch_.size(); ++i) cross_heads(batch_[i], batch_.hit(i));
+            batch_.arrive(integrator);
+            batch_.move_on([&](std::size_t i, HeadPath& path, const Vertex& vertex) {
+                const Sample u = batch_.sample(i, blocks::scatter);
+                Maybe<BsdfSample> sample = integrator.consult_material(path, vertex, u);
+                return integrator.scatter(path, vertex, sample, u.fourth);
             });
         }
         yield_.rays = batch_.ray_count();
