@@ -22,14 +22,34 @@ void attach(RTCScene scene, RTCGeometry geometry, std::uint32_t id) {
     rtcReleaseGeometry(geometry);
 }
 
-RTCGeometry mesh_geometry(RTCDevice device, const MeshArrays& arrays, const Mesh& mesh) {
-    RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+std::vector<TrianglePair> pairs_of(std::span<const TriangleIndices> triangles) {
+    std::vector<TrianglePair> pairs;
+    pairs.reserve(triangles.size() / 2 + 1);
+    for (std::uint32_t i = 0; i < triangles.size(); i = pairs.back().next())
+        pairs.push_back(TrianglePair::at(triangles, i));
+    return pairs;
+}
+
+/// It is of quads if there are pairs.
+RTCGeometry mesh_geometry(RTCDevice device, const MeshArrays& arrays, const Mesh& mesh,
+                          std::span<const TrianglePair> pairs) {
+    RTCGeometry geometry =
+        rtcNewGeometry(device, pairs.empty() ? RTC_GEOMETRY_TYPE_TRIANGLE : RTC_GEOMETRY_TYPE_QUAD);
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                &arrays.positions[mesh.first_position], 0, sizeof(Vec3f),
                                mesh.vertex_count);
-    rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                               &arrays.triangles[mesh.first_triangle], 0, sizeof(TriangleIndices),
-                               mesh.triangle_count);
+    const std::span<const TriangleIndices> triangles = triangles_of(arrays, mesh);
+    if (pairs.empty()) {
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                   triangles.data(), 0, sizeof(TriangleIndices), triangles.size());
+        return geometry;
+    }
+    using Quad = std::array<std::uint32_t, 4>;
+    auto* quads = static_cast<Quad*>(rtcSetNewGeometryBuffer(
+        geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT4, sizeof(Quad), pairs.size()));
+    if (quads == nullptr) throw std::bad_alloc();
+    std::ranges::transform(pairs, quads,
+                           [&](const TrianglePair& pair) { return pair.corners(triangles); });
     return geometry;
 }
 
@@ -72,9 +92,14 @@ struct Accelerator::Embree {
                                                                      rtcReleaseDevice};
     std::vector<RTCScene> groups;
     std::vector<RevolvedSet> revolved;
+    /// For each object; empty unless Embree has it as quads.
+    std::vector<std::vector<TrianglePair>> pairs;
 
     explicit Embree(const Scene& source)
-        : scene(source), groups(scene.groups.size()), revolved(scene.groups.size()) {}
+        : scene(source),
+          groups(scene.groups.size()),
+          revolved(scene.groups.size()),
+          pairs(scene.objects.size()) {}
     Embree(const Embree&) = delete;
     Embree& operator=(const Embree&) = delete;
     ~Embree() {
@@ -93,14 +118,38 @@ struct Accelerator::Embree {
         }
     }
 
+    /// Embree makes a tree for each kind of primitive, so all of a group's meshes go one way.
+    /// Returns the number of primitives.
+    std::size_t pair_triangles(const Group& group) {
+        const auto own = std::span(pairs).subspan(group.first_object, group.object_count);
+        std::size_t triangle_count = 0;
+        std::size_t pair_count = 0;
+        for (std::uint32_t i = 0; i < group.object_count; ++i) {
+            const Mesh* mesh = std::get_if<Mesh>(&scene.objects[{group.first_object + i}].shape);
+            if (mesh == nullptr) continue;
+            own[i] = pairs_of(triangles_of(scene.geometry.meshes, *mesh));
+            triangle_count += mesh->triangle_count;
+            pair_count += own[i].size();
+        }
+        if (3 * pair_count <= 2 * triangle_count) return pair_count;
+        for (std::vector<TrianglePair>& unwanted : own) unwanted = std::vector<TrianglePair>();
+        return triangle_count;
+    }
+
     void add_objects(std::uint32_t index) {
         const Group& group = scene.groups[{index}];
         groups[index] = rtcNewScene(device.get());
+        // A compact tree saves a third of the memory or more, and its rays take a quarter longer.
+        constexpr std::size_t most_in_quick_tree = 6'000'000;
+        if (pair_triangles(group) > most_in_quick_tree)
+            rtcSetSceneFlags(groups[index], RTC_SCENE_FLAG_COMPACT);
         for (std::uint32_t i = 0; i < group.object_count; ++i) {
             match(
                 scene.objects[{group.first_object + i}].shape,
                 [&](const Mesh& mesh) {
-                    attach(groups[index], mesh_geometry(device.get(), scene.geometry.meshes, mesh),
+                    attach(groups[index],
+                           mesh_geometry(device.get(), scene.geometry.meshes, mesh,
+                                         pairs[group.first_object + i]),
                            i);
                 },
                 [&](Id<Revolved> id) {
@@ -139,10 +188,15 @@ struct Accelerator::Embree {
             hit.instance = {found.instID[0][lane] - first_instance_id()};
             hit.object.index += scene.groups[scene.instances[hit.instance].group].first_object;
         }
-        hit.location =
-            found.primID[lane] == revolved_primitive
-                ? ShapeLocation{0, {found.Ng_x[lane], found.Ng_y[lane], found.Ng_z[lane]}}
-                : ShapeLocation{found.primID[lane], {found.u[lane], found.v[lane], 0}};
+        const std::uint32_t primitive = found.primID[lane];
+        const std::vector<TrianglePair>& quads = pairs[hit.object.index];
+        if (primitive == revolved_primitive) {
+            hit.location = {0, {found.Ng_x[lane], found.Ng_y[lane], found.Ng_z[lane]}};
+        } else if (quads.empty()) {
+            hit.location = {primitive, {found.u[lane], found.v[lane], 0}};
+        } else {
+            hit.location = quads[primitive].location_of({found.u[lane], found.v[lane]});
+        }
         return hit;
     }
 };

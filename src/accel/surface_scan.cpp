@@ -10,29 +10,12 @@ constexpr std::size_t patches_per_round_shape = 4;
 /// Neighbours overlap by a little more than rounding, so that no ray slips between them.
 constexpr float overlap = relative_error / 2;
 
-Triangle turned(const Triangle& t, int first) {
-    return first == 0 ? t : first == 1 ? Triangle{t.b, t.c, t.a} : Triangle{t.c, t.a, t.b};
-}
-
-/// The coordinates of a triangle's corners, in the order of `turned`.
-Corners<Vec2f> turned_weights(int first) {
-    constexpr std::array<Vec2f, 3> own{{{0, 0}, {1, 0}, {0, 1}}};
-    return {own[first], own[(first + 1) % 3], own[(first + 2) % 3]};
-}
-
-/// Which corner of each triangle is off the diagonal, if they make a parallelogram.
-std::optional<std::array<int, 2>> far_corners(const Triangle& first, const Triangle& second) {
-    const Facet facet = facet_of(first);
-    for (int i = 0; i < 9; ++i) {
-        const Triangle s = turned(first, i / 3);
-        const Triangle t = turned(second, i % 3);
-        const Vec3f gap = (t.a - t.c) - (s.c - s.a);
-        if (s.b == t.c && s.c == t.b && length(gap) < relative_error * length(s.b - s.c) &&
-            std::abs(dot(gap, facet.normal)) <= facet.error / 8) {
-            return std::array{i / 3, i % 3};
-        }
-    }
-    return std::nullopt;
+/// Whether the fourth corner lies, to within rounding, where that of a parallelogram would.
+bool completes(const Triangle& t, Vec3f fourth) {
+    const Facet facet = facet_of(t);
+    const Vec3f gap = (fourth - t.b) - (t.c - t.a);
+    return length(gap) < overlap * std::min(length(t.b - t.a), length(t.c - t.a)) &&
+           std::abs(dot(gap, facet.normal)) <= facet.error / 8;
 }
 
 }  // namespace
@@ -133,13 +116,14 @@ std::unique_ptr<SurfaceScan> SurfaceScan::of(const Scene& scene) {
 }
 
 void SurfaceScan::add(const MeshArrays& arrays, const Mesh& mesh, Id<Object> object) {
-    for (std::uint32_t i = 0; i < mesh.triangle_count; ++i) {
-        const Triangle own = triangle_of(arrays, mesh, i);
-        const auto pair = i + 1 < mesh.triangle_count
-                              ? far_corners(own, triangle_of(arrays, mesh, i + 1))
-                              : std::nullopt;
-        const std::array<int, 2> firsts = pair.value_or(std::array{0, 0});
-        const Triangle t = turned(own, firsts[0]);
+    const std::span<const TriangleIndices> triangles = triangles_of(arrays, mesh);
+    for (std::uint32_t i = 0; i < mesh.triangle_count;) {
+        TrianglePair pair = TrianglePair::at(triangles, i);
+        const auto [a, b, fourth, c] = pair.corners(triangles);
+        const Triangle t = Triangle::of(arrays.positions, mesh.first_position, {a, b, c});
+        pair.has_second =
+            pair.has_second && completes(t, arrays.positions[mesh.first_position + fourth]);
+        i = pair.next();
         const Vec3d to_b = cast<double>(t.b) - cast<double>(t.a);
         const Vec3d to_c = cast<double>(t.c) - cast<double>(t.a);
         const Vec3d area = cross(to_b, to_c);
@@ -147,12 +131,8 @@ void SurfaceScan::add(const MeshArrays& arrays, const Mesh& mesh, Id<Object> obj
         patches_.push_back({t.a, cast<float>(normalize(area)),
                             cast<float>(cross(to_c, area) / length_squared(area)),
                             cast<float>(cross(area, to_b) / length_squared(area)),
-                            pair ? 0.0F : 1.0F});
-        const Half first{object, i, turned_weights(firsts[0])};
-        // The second half's `a` is at (1, 1), its `b` at (0, 1) and its `c` at (1, 0).
-        const Corners<Vec2f> far = turned_weights(firsts[1]);
-        halves_.push_back(
-            {first, pair ? Half{object, ++i, {far.b + far.c - far.a, far.c, far.b}} : first});
+                            pair.has_second ? 0.0F : 1.0F});
+        sources_.push_back({object, pair});
     }
 }
 
@@ -180,9 +160,8 @@ Hit SurfaceScan::hit_of(const Rays& rays, std::size_t i) const {
         return std::clamp(dot(offset, axis), overlap, 1 - overlap);
     };
     const Vec2f place{along(patch.u_axis), along(patch.v_axis)};
-    const Half& half = halves_[index][place.x + place.y > 1 ? 1 : 0];
-    const Vec2f weights = half.weights.at(place);
-    return {half.object, {}, {half.triangle, {weights.x, weights.y, 0}}, rays.reach[i]};
+    const Source& source = sources_[index];
+    return {source.object, {}, source.triangles.location_of(place), rays.reach[i]};
 }
 
 [[gnu::flatten]] void SurfaceScan::intersect(std::span<const Segment> segments,

@@ -6,6 +6,8 @@
 #include "balmer/geometry/segment.hpp"
 #include "balmer/scene/scene.hpp"
 
+#include "triangle_pair.hpp"
+
 namespace balmer {
 
 /// Tests every ray against every surface. That has no branches and keeps all SIMD lanes busy, so in
@@ -30,11 +32,9 @@ private:
         float taper = 1;
     };
 
-    /// The triangle that one half of a patch is, and the map to its own coordinates.
-    struct Half {
+    struct Source {
         Id<Object> object;
-        std::uint32_t triangle = 0;
-        Corners<Vec2f> weights;
+        TrianglePair triangles;
     };
 
     struct RoundShape {
@@ -50,7 +50,7 @@ private:
     Hit hit_of(const Rays& rays, std::size_t i) const;
 
     std::vector<Patch> patches_;
-    std::vector<std::array<Half, 2>> halves_;
+    std::vector<Source> sources_;
     std::vector<RoundShape> round_shapes_;
 };
 
