@@ -149,7 +149,7 @@ TEST_CASE("each wavelength refracts to Snell's angle as hero, and goes on alone"
         const Probe probe{glass, swatches.palette(), {wo, from_front}};
         for (int hero = 0; hero < wavelength_count; ++hero) {
             const float eta = from_front ? ior[hero] : 1 / ior[hero];
-            const BsdfSample sample = probe.sample({{}, 0.99F}, hero).value_or(BsdfSample{});
+            const BsdfSample sample = *probe.sample({{}, 0.99F}, hero);
             const Vec3f sideways = Vec3f{wo.x, wo.y, 0} / -eta;
             const Vec3f expected = sideways - Vec3f{0, 0, std::sqrt(1 - length_squared(sideways))};
             CHECK(length(sample.wi - expected) < 1e-6);
@@ -161,7 +161,7 @@ TEST_CASE("each wavelength refracts to Snell's angle as hero, and goes on alone"
 
 TEST_CASE("glass that does not disperse keeps every wavelength") {
     const auto sample = Probe{Glass{{1.5F}}, {}, {direction_of(0.7F)}}.sample({{}, 0.99F}, 3);
-    CHECK(mismatch(sample.value_or(BsdfSample{}).weight, 1 / 2.25F) < 1e-6);
+    CHECK(mismatch(sample->weight, 1 / 2.25F) < 1e-6);
 }
 
 TEST_CASE("rough metal is Cook and Torrance's model with anisotropic GGX") {
@@ -250,7 +250,7 @@ TEST_CASE("a clear pane passes what a slab does with s and p kept apart") {
                               Vec2f{60, 0.8435F}, Vec2f{70, 0.7247F}, Vec2f{80, 0.4560F}}) {
         const SheetBsdf bsdf = sheet_at(pane, swatches.palette(), point.x);
         CHECK(gap(bsdf.undeflected(), point.y) < 6e-5);
-        CHECK(bsdf.sample({{}, 0.99F}).value_or(BsdfSample{}).is_undeflected);
+        CHECK(bsdf.sample({{}, 0.99F})->is_undeflected);
     }
 }
 

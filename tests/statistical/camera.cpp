@@ -30,7 +30,7 @@ void check_image(const Text& scene, double area, Vec2d centre, std::uint32_t sam
 /// For a card that starts over columns 6 to 10, and is seen between two distances to the right.
 void check_sweep(const Text& camera_keys, const Text& objects, double from, double to) {
     const Text row = "filter = 'box', crop = [[0, 0.5], [1, 0.5625]]";
-    const image::Picture picture = rendered(metre_grid(camera_keys, row) + objects, {32768});
+    const image::Picture picture = rendered(metre_grid(camera_keys, row) + objects, {131072});
     for (int column = 0; column < picture.size.x; ++column) {
         INFO(camera_keys, "\n", objects, "column ", column);
         const double x = column + 0.5;

@@ -120,7 +120,7 @@ TEST_CASE("the phase function is Henyey and Greenstein's, and is sampled as it c
         const PhaseBsdf phase{g};
         CHECK(phase.evaluate({0.6F, 0, -0.8F}).pdf == within(1e-4, henyey_greenstein(g, 0.8)));
         const Sampler<Vec3f> sampler{
-            [&](const Sample& u) { return std::optional(phase.sample(u).value().wi); },
+            [&](const Sample& u) { return std::optional(phase.sample(u)->wi); },
             [&](Vec3f wi) { return phase.evaluate(wi).pdf; }};
         CHECK(chi_square_excess(sampler) < chance_excess);
     }
