@@ -1,4 +1,3 @@
-#include <fstream>
 #include <string>
 
 #include <ImfChannelList.h>
@@ -6,9 +5,7 @@
 #include <ImfHeader.h>
 #include <ImfInputFile.h>
 #include <ImfIntAttribute.h>
-#include <ImfOutputFile.h>
 #include <ImfStandardAttributes.h>
-#include <ImfStdIO.h>
 #include <ImfTestFile.h>
 #include <ImfThreading.h>
 #include <openexr.h>
@@ -16,26 +13,13 @@
 
 #include "balmer/support/error.hpp"
 
+#include "exr_layout.hpp"
 #include "readers.hpp"
-#include "writers.hpp"
 
 namespace balmer::image {
 namespace {
 
 using ChannelNames = std::vector<const char*>;
-
-/// OpenEXR has its own threads. Give it as many as the program may use.
-void configure_library() {
-    [[maybe_unused]] static const bool once = [] {
-        const auto threads =
-            tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-        Imf::setGlobalThreadCount(threads > 1 ? static_cast<int>(threads) : 0);
-        // Checked before the library allocates for a file.
-        Imf::Header::setMaxImageSize(longest_image_side, longest_image_side);
-        Imf::Header::setMaxTileSize(longest_image_side, longest_image_side);
-        return true;
-    }();
-}
 
 Imf::FrameBuffer interleaved(const ChannelNames& names, const float* samples,
                              const Imath::Box2i& window) {
@@ -141,6 +125,18 @@ void describe_picture(Picture& picture, const Imf::Header& header,
 
 }  // namespace
 
+void configure_exr_library() {
+    [[maybe_unused]] static const bool once = [] {
+        const auto threads =
+            tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+        Imf::setGlobalThreadCount(threads > 1 ? static_cast<int>(threads) : 0);
+        // Checked before the library allocates for a file.
+        Imf::Header::setMaxImageSize(longest_image_side, longest_image_side);
+        Imf::Header::setMaxTileSize(longest_image_side, longest_image_side);
+        return true;
+    }();
+}
+
 Picture read_picture(const std::filesystem::path& file) {
     const Image image = read_image(file);
     if (!Imf::isOpenExrFile(file.c_str())) throw InputError(whole_file(file), "not an EXR file");
@@ -156,7 +152,7 @@ Picture read_picture(const std::filesystem::path& file) {
 }
 
 Image read_exr(const std::filesystem::path& file) {
-    configure_library();
+    configure_exr_library();
     check_header(file);
     try {
         Imf::InputFile input(file.c_str());
@@ -166,28 +162,6 @@ Image read_exr(const std::filesystem::path& file) {
     } catch (const std::exception& error) {
         throw InputError(whole_file(file), error.what());
     }
-}
-
-void write_exr(const Picture& picture, std::ofstream& stream) {
-    configure_library();
-    const Vec2i end = picture.origin + picture.size;
-    const Imath::Box2i window({picture.origin.x, picture.origin.y}, {end.x - 1, end.y - 1});
-    Imf::Header header(picture.frame_size.x, picture.frame_size.y, window);
-    // ZIP and PIZ take many times as long, and save at most a quarter on noisy floats.
-    header.compression() = Imf::RLE_COMPRESSION;
-    Imf::addChromaticities(header, Imf::Chromaticities());
-    if (picture.meaning == PixelMeaning::luminance) {
-        Imf::addWhiteLuminance(header, static_cast<float>(picture.white_luminance.value_or(1)));
-    }
-    if (picture.meaning == PixelMeaning::display) header.insert("toneMapped", Imf::IntAttribute(1));
-    header.insert("samplesPerPixel", Imf::IntAttribute(picture.samples_per_pixel));
-    const ChannelNames names{"R", "G", "B"};
-    for (const char* name : names) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
-
-    Imf::StdOFStream output_stream(stream, "");
-    Imf::OutputFile output(output_stream, header);
-    output.setFrameBuffer(interleaved(names, &picture.pixels.front().x, window));
-    output.writePixels(picture.size.y);
 }
 
 }  // namespace balmer::image

@@ -1,6 +1,7 @@
 image_library = static_library('balmer-image',
   'contours.cpp', 'develop.cpp', 'drawing.cpp', 'false_colour.cpp', 'luminance_map.cpp',
-  'exr.cpp', 'image.cpp', 'netpbm.cpp', 'picture.cpp', 'radiance.cpp', 'stb.cpp', 'tone_map.cpp',
+  'exr.cpp', 'exr_writer.cpp',
+  'image.cpp', 'netpbm.cpp', 'picture.cpp', 'radiance.cpp', 'stb.cpp', 'tone_map.cpp',
   dependencies: [support_module, openexr, tbb, dependency('libpng', include_type: 'system'),
     dependency('stb', include_type: 'system')])
 image_module = declare_dependency(link_with: image_library, dependencies: support_module)

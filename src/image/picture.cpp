@@ -8,6 +8,7 @@
 #include <stb_image_write.h>
 #include <zlib.h>
 
+#include "balmer/image/exr_options.hpp"
 #include "balmer/image/tone_map.hpp"
 #include "balmer/support/files.hpp"
 
@@ -71,9 +72,8 @@ void write_bmp(const Picture& picture, std::ofstream& stream) {
 
 using Writer = void (*)(const Picture&, std::ofstream&);
 
-Writer writer_for(const std::filesystem::path& file) {
+Writer display_writer_for(const std::filesystem::path& file) {
     const std::string extension = extension_of(file);
-    if (extension == ".exr") return write_exr;
     if (extension == ".png") return write_png;
     if (extension == ".ppm") return write_ppm;
     if (extension == ".bmp") return write_bmp;
@@ -84,13 +84,25 @@ Writer writer_for(const std::filesystem::path& file) {
 }  // namespace
 
 void check_writable_picture(const std::filesystem::path& file) {
-    writer_for(file);
+    if (extension_of(file) != ".exr") display_writer_for(file);
     check_writable(file);
 }
 
 void write_picture(const Picture& picture, const std::filesystem::path& file) {
-    const Writer write = writer_for(file);
-    write_atomically(file, [&](std::ofstream& stream) { write(picture, stream); });
+    write_picture(picture, file, {});
+}
+
+std::size_t write_picture(const Picture& picture, const std::filesystem::path& file,
+                          const ExrOptions& options) {
+    std::size_t clamped = 0;
+    if (extension_of(file) == ".exr") {
+        write_atomically(file,
+                         [&](std::ofstream& out) { clamped = write_exr(picture, options, out); });
+    } else {
+        const Writer write = display_writer_for(file);
+        write_atomically(file, [&](std::ofstream& stream) { write(picture, stream); });
+    }
+    return clamped;
 }
 
 }  // namespace balmer::image

@@ -6,6 +6,7 @@
 
 namespace balmer::image {
 
-void write_exr(const Picture& picture, std::ofstream& stream);
+/// Returns how many values were clamped to fit a half.
+std::size_t write_exr(const Picture& picture, const ExrOptions& options, std::ofstream& stream);
 
 }  // namespace balmer::image
