@@ -33,7 +33,7 @@ void check_close(const std::string& label, const Values& values, const Values& e
 
 void check_lux(const std::string& label, const std::string& scene, const Values& expected,
                const Scratch& folder = {}) {
-    check_close(label, column_of(measured(scene, {.noise = 0.001}, folder), "lux"), expected);
+    check_close(label, column_of(measured(scene, {.noise = 0.002}, folder), "lux"), expected);
 }
 
 /// Points A to F, on a wall from the top down, and G to J, on the floor.

@@ -28,11 +28,11 @@ STRIDE = 21
 GOAL = 0.01
 RADIANCE = Path(sysconfig.get_path("platlib")) / "pyradiance"
 
-# The quickest that a search found with the irradiance cache off, and the most exact with it on in
-# about that time.
+# With the irradiance cache off, these are the quickest that a search found for about 1%. With it
+# on, none that was tried came near that error.
 SETTINGS = (
-    "-aa 0 -ab 12 -lr -14 -ad 65536 -as 0 -lw 1.5e-5",
-    "-aa 0.1 -ar 32 -ab 8 -ad 8192 -as 0 -lw 1e-3",
+    "-aa 0 -ab 12 -lr -14 -ad 49152 -as 0 -lw 2e-5",
+    "-aa 0.15 -ar 32 -ab 7 -ad 4096 -as 0 -lw 1e-4",
 )
 
 

@@ -18,9 +18,10 @@ Vec3d Tally::mean() const {
 }
 
 Vec3d Tally::error() const {
-    // Half of the 97.5% point of Student's t.
+    // Half of the 97.5% point of Student's t, and more because a meter is likelier to stop when its
+    // spread happens to be low. Without that, two errors held 93% of readings in a daylit room.
     static_assert(replicate_count == 16);
-    constexpr double widening = 2.1314 / 2;
+    constexpr double widening = 2.1314 / 2 * 1.05;
     const Vec3d centre = mean();
     Vec3d squares;
     for (const Vec3d& sum : replicates) squares += square(sum / samples - centre);
