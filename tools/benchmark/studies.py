@@ -28,11 +28,10 @@ STRIDE = 21
 GOAL = 0.01
 RADIANCE = Path(sysconfig.get_path("platlib")) / "pyradiance"
 
-# With the irradiance cache off, these are the quickest that a search found for about 1%. With it
-# on, none that was tried came near that error.
+# The quickest that a search found for about 1%, with the irradiance cache off and on.
 SETTINGS = (
     "-aa 0 -ab 12 -lr -14 -ad 49152 -as 0 -lw 2e-5",
-    "-aa 0.15 -ar 32 -ab 7 -ad 4096 -as 0 -lw 1e-4",
+    "-aa 0.15 -ar 32 -ab 7 -ad 12288 -as 0 -lw 8e-5",
 )
 
 

@@ -65,8 +65,10 @@ void AimMap::add_boxes(const Box& box, std::span<Clue> clues) {
     lower.size[axis] /= 2;
     Box upper = lower;
     upper.corner[axis] += lower.size[axis];
-    const std::span<Clue> above = std::ranges::partition(
-        clues, [&](const Clue& clue) { return clue.numbers[axis] < upper.corner[axis]; });
+    const auto middle = std::partition(clues.begin(), clues.end(), [&](const Clue& clue) {
+        return clue.numbers[axis] < upper.corner[axis];
+    });
+    const std::span<Clue> above(middle, clues.end());
     const double share = (count * weight_of(above) / weight_of(clues) + 2) / (count + 4);
     upper.share *= std::clamp(share, least_share, 1 - least_share);
     lower.share -= upper.share;

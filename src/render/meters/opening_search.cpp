@@ -40,9 +40,9 @@ Glazing glazing_at(const Scene& scene, Hit hit, Vec3f outwards) {
         }
     }
     // The shortest edge of half a rectangle is one of its sides.
-    const Vec3f side = std::ranges::min(
-        {corners[1] - corners[0], corners[2] - corners[1], corners[0] - corners[2]}, {},
-        [](Vec3f edge) { return length_squared(edge); });
+    const Vec3f side =
+        std::min({corners[1] - corners[0], corners[2] - corners[1], corners[0] - corners[2]},
+                 [](Vec3f a, Vec3f b) { return length_squared(a) < length_squared(b); });
     Glazing glazing{.frame = Framef::about(facing(point.normal, outwards), side), .exits = 1};
     for (const Vec3f corner : corners) glazing.bounds.add(glazing.frame.to_local(corner));
     return glazing;
