@@ -108,6 +108,8 @@ private:
             for (std::size_t k = first; k < first + sizes_[i] && study_.sensors[i].is_viewpoint;
                  ++k) {
                 if (own.deadline && Clock::now() > *own.deadline) {
+                    // A part of a sensor's viewpoints could pass a target that the whole fails.
+                    std::fill_n(&glare_[first], sizes_[i], std::nullopt);
                     results_.warnings.emplace_back(
                         "there was no time for the glare at some viewpoints");
                     return;
