@@ -2,7 +2,7 @@
 
 #include "balmer/transport/light_integrator.hpp"
 
-#include "../path_batch.hpp"
+#include "path_batch.hpp"
 
 namespace balmer {
 namespace {

@@ -1,6 +1,6 @@
 #include <tbb/parallel_for.h>
 
-#include "../enclosures.hpp"
+#include "enclosures.hpp"
 #include "opening_search.hpp"
 
 namespace balmer {

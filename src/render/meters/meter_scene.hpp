@@ -2,7 +2,7 @@
 
 #include "balmer/render/meter_bench.hpp"
 
-#include "../round.hpp"
+#include "round.hpp"
 
 namespace balmer {
 

@@ -6,7 +6,7 @@
 
 #include "balmer/transport/meter_path.hpp"
 
-#include "../path_tracer.hpp"
+#include "path_tracer.hpp"
 
 namespace balmer {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../photon_store.hpp"
+#include "photon_store.hpp"
 
 namespace balmer {
 

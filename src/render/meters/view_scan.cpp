@@ -2,8 +2,8 @@
 
 #include "balmer/transport/meter_path.hpp"
 
-#include "../path_tracer.hpp"
 #include "meter_scene.hpp"
+#include "path_tracer.hpp"
 #include "photon_pass.hpp"
 
 namespace balmer {
