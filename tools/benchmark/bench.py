@@ -12,6 +12,7 @@ from . import options, tables
 from .errors import BenchmarkError
 from .renderers import Renderer, find_balmer, find_peers
 from .runner import Runner
+from .scale import scale
 from .scenes import find_scenes
 
 TABLES = {
@@ -19,6 +20,7 @@ TABLES = {
     "error": tables.error,
     "scaling": tables.scaling,
     "memory": tables.memory,
+    "scale": scale,
 }
 # These tables say much the same for every scene, so a small and a large one are enough.
 SHORT_TABLES = ("scaling", "memory")
