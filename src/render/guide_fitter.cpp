@@ -70,7 +70,7 @@ GuideFitter::GuideFitter(const Scene& scene) {
         const Vec2f range = power_range(scene, layout, leaf.outlet);
         leaf.density = (range.y - range.x) / 2;
     }
-    publish();
+    publish(1);
 }
 
 double GuideFitter::fit(std::vector<Evidence> fresh, float weight, const GuideBudget& budget) {
@@ -79,10 +79,13 @@ double GuideFitter::fit(std::vector<Evidence> fresh, float weight, const GuideBu
     evidence_.insert(evidence_.end(), fresh.begin(), fresh.end());
     thin_evidence();
     grow_trees();
-    const double variance = choose_densities(budget);
+    // The fit counts in paths of full worth, and in the moments of the evidence.
+    const double variance =
+        choose_densities({budget.other_variance / budget.worth, budget.camera_path_cost,
+                          budget.guided_path_cost / budget.worth});
     spread_among_siblings();
-    publish();
-    return variance;
+    publish(static_cast<float>(budget.worth));
+    return variance * budget.worth;
 }
 
 /// Roulette bounds the time and memory that fitting takes.
@@ -201,7 +204,7 @@ void GuideFitter::spread_among_siblings() {
     for (Leaf& leaf : leaves_) leaf.density = std::max(leaf.density, floors[leaf.node]);
 }
 
-void GuideFitter::publish() {
+void GuideFitter::publish(float worth) {
     const OutletLayout& layout = guide_.layout;
     const auto source_of = [&](std::uint32_t outlet) {
         const std::uint32_t local = layout.local_count;
@@ -225,14 +228,14 @@ void GuideFitter::publish() {
         outlets_[i] = {
             outlets_[i].map, std::span(squares_).subspan(first, next - first), {shares}, paths};
         source_shares_[source_of(i)] = std::max(source_shares_[source_of(i)], paths);
-        accepted_per_pixel_ += paths * breadths_[i];
+        accepted_per_pixel_ += paths * breadths_[i] / worth;
     }
     for (std::uint32_t i = 0; i < outlets_.size(); ++i) {
         if (outlets_[i].acceptance > 0) outlets_[i].acceptance /= source_shares_[source_of(i)];
     }
     const auto started = static_cast<float>(accumulate_shares(source_shares_));
     for (const Leaf& leaf : leaves_) nodes_[leaf.node].density = leaf.density / started;
-    guide_ = {layout, outlets_, nodes_, {source_shares_}, started};
+    guide_ = {layout, outlets_, nodes_, {source_shares_}, started / worth, worth};
 }
 
 }  // namespace balmer

@@ -19,6 +19,8 @@ struct GuideBudget {
     /// Of one sample, from the light that guided paths cannot find.
     double other_variance = 0;
     double camera_path_cost = 1, guided_path_cost = 1;
+    /// See `LightGuide::worth`.
+    double worth = 1;
 };
 
 /// Finds the number and the spread of guided paths that make variance times cost least.
@@ -52,7 +54,7 @@ private:
     float paths_into(const Leaf& leaf) const;
     double choose_densities(const GuideBudget& budget);
     void spread_among_siblings();
-    void publish();
+    void publish(float worth);
 
     LightGuide guide_;
     /// For each outlet, the chance that a path from its source goes through it.

@@ -86,7 +86,7 @@ private:
         const Maybe<Splat> splat = splat_of(light, scene_.wavelength_sets);
         if (splat) splats_.push_back(*splat);
         if (splat && round_.light_paths.wants_leads && light.lead.gain > 0)
-            yield_.leads.push_back({light.lead, *splat});
+            yield_.leads.push_back({light.lead, *splat, true});
         yield_.counts.discarded += splat ? 0 : 1;
     }
 

@@ -34,6 +34,34 @@ double variance_between(const std::array<Film, 2>& halves, std::span<const float
            static_cast<double>(errors.size());
 }
 
+/// What the led light of two halves shows, for one camera path and relative to its pixel.
+struct Findings {
+    std::vector<Evidence> evidence;
+    /// Had camera paths alone to find that light.
+    double camera_variance = 0, camera_moment = 0;
+
+    Findings(const std::array<std::vector<LedSplat>, 2>& halves, const LightPaths& light_paths,
+             std::span<const float> brightness, float path_count) {
+        const auto pixel_count = static_cast<float>(brightness.size());
+        std::vector<Vec3f> differences(brightness.size());
+        for (int half = 0; half < 2; ++half) {
+            for (const auto& [lead, splat, is_guided] : halves[half]) {
+                const float odds = 1 + light_paths.guided_odds(lead);
+                const Vec3f relative = splat.rgb / brightness[splat.pixel];
+                const float moment = length_squared(relative) * odds / (3 * path_count);
+                if (!std::isnormal(moment)) continue;
+                evidence.push_back({{lead.outlet, lead.place, lead.gain * pixel_count},
+                                    is_guided ? moment / light_paths.guide.worth : moment});
+                if (is_guided) continue;
+                camera_moment += moment * odds;
+                differences[splat.pixel] += relative * (half == 0 ? odds : -odds);
+            }
+        }
+        for (const Vec3f difference : differences)
+            camera_variance += length_squared(difference) / (3 * path_count);
+    }
+};
+
 }  // namespace
 
 Rehearsal::Rehearsal(const Scene& scene, const Accelerator& accelerator, const PixelRegion& region,
@@ -70,42 +98,43 @@ void Rehearsal::rehearse() {
 
     // Two halves tell the noise of the light that has no lead, with credit for stratification.
     std::array<Film, 2> halves{Film(film_.region()), Film(film_.region())};
-    std::vector<LedSplat> leads;
+    std::array<std::vector<LedSplat>, 2> leads;
     RenderCounts camera;
     RenderCounts guided;
     for (std::uint32_t half = 0; half < 2; ++half) {
-        const FrameTracer::Yield yield =
+        FrameTracer::Yield yield =
             tracer_.trace({scene_, accelerator_, hash(seed_, 2 * rounds_ + half), 0, samples,
                            patience(), light_paths, pixel_extent_},
                           halves[half], [](std::uint64_t) {});
         film_.merge(halves[half]);
-        for (const auto& [lead, splat] : yield.leads) halves[half].add({-splat.rgb, splat.pixel});
-        leads.insert(leads.end(), yield.leads.begin(), yield.leads.end());
+        for (const LedSplat& led : yield.leads) halves[half].add({-led.splat.rgb, led.splat.pixel});
+        leads[half] = std::move(yield.leads);
         camera += yield.camera;
         guided += yield.guided;
     }
     const std::vector<float> brightness = brightness_round_pixels(film_);
     const auto paths = static_cast<float>(camera.paths);
-    std::vector<Evidence> evidence;
-    evidence.reserve(leads.size());
-    for (const auto& [lead, splat] : leads) {
-        const float moment = length_squared(splat.rgb / brightness[splat.pixel]) / (3 * paths) *
-                             (1 + light_paths.guided_odds(lead));
-        if (std::isnormal(moment))
-            evidence.push_back({{lead.outlet, lead.place, lead.gain * pixel_count}, moment});
-    }
+    const Findings findings(leads, light_paths, brightness, paths);
 
     // The frame has more samples in a pixel, so it gains more from their stratification.
     constexpr double stratified = 0.65;
+    // And it has rare paths that a rehearsal is too short to see.
+    constexpr double unseen = 0.04;
     // Early rounds were poorly guided, so they count for less than their size.
     const float weight = 2.0F * samples / (2.0F * samples + 0.6F * samples_);
-    budget_.other_variance = mix(
-        budget_.other_variance, variance_between(halves, brightness, samples) * stratified, weight);
+    budget_.other_variance =
+        mix(budget_.other_variance,
+            variance_between(halves, brightness, samples) * stratified + unseen, weight);
+    led_variance_ = mix(led_variance_, findings.camera_variance, weight);
+    led_moment_ = mix(led_moment_, findings.camera_moment, weight);
+    // Light that camera paths find smoothly gains most from more samples; the curve is fitted.
+    if (led_moment_ > 0)
+        budget_.worth = 0.8 * std::pow(std::clamp(led_variance_ / led_moment_, 0.3, 1.0), 3);
     // Starting a path costs about as much as a ray.
     budget_.camera_path_cost = 1 + camera.rays / paths;
     if (guided.rays > 0)
         budget_.guided_path_cost = 1 + guided.rays / (fitter_.accepted_per_pixel() * paths);
-    variance_ = fitter_.fit(std::move(evidence), weight, budget_);
+    variance_ = fitter_.fit(findings.evidence, weight, budget_);
     samples_ += 2 * samples;
     ++rounds_;
 }

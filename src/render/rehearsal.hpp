@@ -36,6 +36,8 @@ private:
     GuideBudget budget_;
     /// Of one sample, relative to its pixel.
     double variance_ = 1;
+    /// Of the light that guided paths can find, were it left to camera paths.
+    double led_variance_ = 0, led_moment_ = 0;
     std::uint32_t rounds_ = 0, samples_ = 0;
 };
 

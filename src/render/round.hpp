@@ -10,6 +10,7 @@ namespace balmer {
 struct LedSplat {
     Lead lead;
     Splat splat;
+    bool is_guided = false;
 };
 
 /// A run of sample indices for every pixel, and all that stays frozen while they are traced.

@@ -88,6 +88,9 @@ struct LightGuide {
     Distribution sources;
     /// How many to start for each camera path.
     float paths_per_pixel = 0;
+    /// What one counts for beside a camera path of the same density. A pixel has a fixed number of
+    /// camera paths, evenly spread, whereas splats fall at random.
+    float worth = 1;
 
     float density(std::uint32_t outlet_index, Vec2f place) const {
         const Outlet& outlet = outlets[outlet_index];

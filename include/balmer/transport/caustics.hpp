@@ -52,7 +52,7 @@ struct LightPaths {
 
     /// How much more often guided paths find this path than camera paths do.
     float guided_odds(const Lead& lead) const {
-        return lead.gain * guided_per_sample * guide.density(lead.outlet, lead.place);
+        return lead.gain * guide.worth * guided_per_sample * guide.density(lead.outlet, lead.place);
     }
 
     float merging_rivalry(const Vertex& vertex, float spread) const {

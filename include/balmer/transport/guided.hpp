@@ -22,9 +22,7 @@ struct FirstLeg {
     /// `rivalry` is that of connection, and `scatter_pdf` the density, per solid angle, with which
     /// a camera path scatters from X to the light.
     Lead lead_for(float rivalry, float scatter_pdf) const {
-        // A splat is noisier than its density suggests, since it is not stratified in its pixel.
-        constexpr float handicap = 0.75F;
-        const float gain = handicap * lead.gain * rivalry / (size + reach / scatter_pdf);
+        const float gain = lead.gain * rivalry / (size + reach / scatter_pdf);
         return std::isnormal(gain) ? Lead{lead.outlet, lead.place, gain} : Lead{};
     }
 };

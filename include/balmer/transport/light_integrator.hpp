@@ -158,7 +158,7 @@ private:
             const float count = light_paths_.aimed_per_sample;
             return (1 - camera_share(path.density, count * rivalry)) / count;
         }
-        const float odds_per_path = lead.gain * path.density;
+        const float odds_per_path = lead.gain * light_paths_.guide.worth * path.density;
         return odds_per_path / (1 + odds_per_path * light_paths_.guided_per_sample);
     }
 
