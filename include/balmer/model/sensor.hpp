@@ -13,7 +13,7 @@
 
 namespace balmer::model {
 
-/// Of all sensors together. Each holds about 5 kB while it is measured.
+/// Of all sensors together. Each holds about 9 kB while it is measured.
 inline constexpr std::size_t most_sensor_points = 1'000'000;
 
 struct SensorPoint {
