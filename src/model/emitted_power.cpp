@@ -79,6 +79,23 @@ double emission_at(const Spectrum& spectrum, double nm) {
         [&](const SellmeierSpectrum&) { return value; });
 }
 
+/// One nm of white light, over which an RGB spectrum is as good as straight.
+struct Step {
+    double centre_nm = 0, lumens = 0;
+};
+
+std::vector<Step> steps_of_white() {
+    std::vector<Step> steps;
+    for (int start = visible_from_nm; start < visible_to_nm; ++start) {
+        const auto seen = [&](double power) {
+            return rgb_power({}, start, start + 1,
+                             [&](double nm) { return cie_xyz(nm).y * std::pow(nm, power); });
+        };
+        steps.push_back({seen(1) / seen(0), seen(0) * lumens_per_watt});
+    }
+    return steps;
+}
+
 }  // namespace
 
 double mean_emission(const Spectrum& spectrum, double from_nm, double to_nm) {
@@ -95,7 +112,15 @@ double radiant_flux_watts(const Spectrum& spectrum) {
     return total_power(spectrum, shortest_wavelength_nm, longest_wavelength_nm, unweighted);
 }
 
-double luminous_flux_lumens(const Spectrum& spectrum) { return emission_xyz(spectrum).y; }
+double luminous_flux_lumens(const Spectrum& spectrum) {
+    const auto* rgb = boost::variant2::get_if<RgbSpectrum>(&spectrum);
+    if (rgb == nullptr) return emission_xyz(spectrum).y;
+    // A scene may have 100,000 lights, each of its own colour. They share the integrals of white.
+    static const std::vector<Step> steps = steps_of_white();
+    double lumens = 0;
+    for (const Step& step : steps) lumens += step.lumens * rgb->sigmoid(step.centre_nm);
+    return lumens;
+}
 
 double photon_flux_micromoles(const Spectrum& spectrum) {
     return total_power(spectrum, 400, 700, [](double nm) { return nm; }) / joule_nm_per_micromole;

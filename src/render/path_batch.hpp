@@ -50,7 +50,6 @@ public:
         }
         accelerator_.intersect({segments_.data(), live_}, hits_);
         ray_count_ += live_;
-        prefetch_triangles();
         draw(live_, scene_.media.empty() ? blocks::flight : blocks::flight + 1);
     }
 
@@ -117,30 +116,6 @@ public:
     }
 
 private:
-    /// In a large mesh each hit misses the cache twice in a row, unless the misses overlap.
-    void prefetch_triangles() const {
-        const MeshArrays& arrays = scene_.geometry.meshes;
-        if (arrays.triangles.size() < 4096) return;
-        PerPath<std::pair<const Mesh*, std::uint32_t>> wanted;
-        std::size_t count = 0;
-        for (const Hit& hit : std::span(hits_).first(live_)) {
-            const Mesh* mesh =
-                hit.object ? std::get_if<Mesh>(&scene_.objects[hit.object].shape) : nullptr;
-            if (mesh == nullptr) continue;
-            const std::uint32_t triangle = mesh->first_triangle + hit.location.triangle;
-            __builtin_prefetch(&arrays.triangles[triangle]);
-            __builtin_prefetch(&arrays.facets[triangle]);
-            wanted[count++] = {mesh, triangle};
-        }
-        for (const auto& [mesh, triangle] : std::span(wanted).first(count)) {
-            for (const std::uint32_t corner : arrays.triangles[triangle]) {
-                __builtin_prefetch(&arrays.positions[mesh->first_position + corner]);
-                if (mesh->first_normal != Mesh::absent)
-                    __builtin_prefetch(&arrays.normals[mesh->first_normal + corner]);
-            }
-        }
-    }
-
     void draw(std::size_t count, std::uint32_t block_count) {
         for (std::uint32_t block = 0; block < block_count; ++block)
             samples_[block].draw(requests_, count, block);
