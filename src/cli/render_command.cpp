@@ -7,6 +7,7 @@
 #include "balmer/support/progress.hpp"
 
 #include "commands.hpp"
+#include "pass_options.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -43,6 +44,7 @@ boost::program_options::options_description described_options() {
          "how many to use (default: all cores); the pixels do not depend on it")  //
         ("set", many("KEY=VALUE"),
          "change a value of the scene, as in materials.lamp.lumens=900; may be repeated");
+    add_pass_options(options);
     return options;
 }
 
@@ -123,6 +125,7 @@ PreparedScene prepare(const Arguments& arguments, const Request& request, Render
     options.samples_per_pixel = request.samples.value_or(
         request.seconds || request.noise ? model::most_samples_per_pixel
                                          : scene.render.samples_per_pixel.value_or(usual_samples));
+    scene.render.wants_labels = options.passes.needs_labels();
     PreparedScene prepared(scene);
     const Lights& lights = prepared.scene().lights;
     if (lights.local.empty() && lights.far.empty())
@@ -139,15 +142,19 @@ RenderResult render_with_progress(const PreparedScene& prepared, RenderOptions o
 }
 
 void render_scene(const Arguments& arguments, const Request& request) {
-    RenderOptions options{.noise = request.noise, .seed = request.seed};
+    RenderOptions options{.noise = request.noise,
+                          .seed = request.seed,
+                          .passes = passes_in(arguments, request.outputs)};
     const PreparedScene prepared = prepare(arguments, request, options);
     if (request.seconds) {
         options.deadline =
             deadline_for(request.start, *request.seconds,
-                         prepared.frame().region.pixel_count() * request.outputs.size());
+                         prepared.frame().region.pixel_count() *
+                             (request.outputs.size() +
+                              pictures_worth_of(options.passes, prepared.light_groups().size())));
     }
-    const RenderResult result = render_with_progress(prepared, options);
-    const image::Picture picture = result.film.develop(prepared.frame());
+    RenderResult result = render_with_progress(prepared, options);
+    const image::Picture picture = develop(result, prepared);
 
     // One output's failure must not cost the others.
     std::exception_ptr failure;

@@ -5,6 +5,9 @@
 
 #include <tbb/parallel_for.h>
 
+#include "balmer/film/layers.hpp"
+#include "balmer/spectrum/cie.hpp"
+
 namespace balmer {
 namespace {
 
@@ -55,6 +58,15 @@ std::vector<float> brightness_round_pixels(const Film& film) {
     const float floor = darkness_floor(levels);
     for (float& level : levels) level += floor;
     return levels;
+}
+
+image::Layer variance_layer(const Film& first, const Film& second) {
+    return layer_of("variance", image::LayerKind::data, "V", first.region().pixel_count(),
+                    [&](std::size_t i) {
+                        const Vec3d error = (first.value(i) - second.value(i)) / 2;
+                        return std::array{std::min(square(xyz_from_rec709.vector(error).y),
+                                                   double{std::numeric_limits<float>::max()})};
+                    });
 }
 
 double relative_noise(const Film& first, const Film& second) {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "label_builder.hpp"
 #include "medium_builder.hpp"
 #include "shape_builder.hpp"
 #include "targets.hpp"
@@ -33,13 +34,14 @@ public:
           arrays_(arrays),
           materials_(materials),
           lights_(lights),
+          labels_(model, stage, arrays.labels),
           prototypes_(model.groups.size()),
           remoteness_(model.groups.size()) {}
 
     Bounds build() {
         for (const model::Instance& instance : model_.instances) note_remoteness(instance);
         for (const model::Object& object : model_.objects)
-            add_alone(object, stage_.trajectory_of(object.placement));
+            add_alone(object, labels_.of(object), stage_.trajectory_of(object.placement));
         for (const model::Instance& instance : model_.instances) add_instance(instance);
         for (const model::Luminaire& luminaire : model_.luminaires) add_luminaire(luminaire);
         for (const GroupContents& group : groups_) {
@@ -47,6 +49,7 @@ public:
                                       static_cast<std::uint32_t>(group.objects.size())});
             arrays_.objects.insert(arrays_.objects.end(), group.objects.begin(),
                                    group.objects.end());
+            std::ranges::copy(group.labels, std::back_inserter(arrays_.labels.of_objects));
         }
         rank_solids();
         std::vector<const Revolved*> planes;
@@ -60,6 +63,7 @@ public:
 private:
     struct GroupContents {
         std::vector<Object> objects;
+        std::vector<SurfaceLabel> labels;
         Bounds bounds;
         /// Round the surfaces that can cast caustics.
         std::vector<Ball> casters;
@@ -83,14 +87,15 @@ private:
 
     Id<Group> new_group() { return {append(groups_, {}).index}; }
 
-    void add_to(Id<Group> group, const model::Object& source, const Transformd& place,
-                Motion motion = {}) {
+    void add_to(Id<Group> group, const model::Object& source, const SurfaceLabel& label,
+                const Transformd& place, Motion motion = {}) {
         const MaterialBuilder::Lowered& material = materials_.get(source.material);
         if (material.is_mapped && !model_.render.invents_coordinates) check_coordinates(source);
         const Swelling swelling{material.solid ? 1 + static_cast<int>(material.solid.index % 4) : 0,
                                 groups_[group.index].remoteness};
         const std::optional<PlacedShape> placed =
-            add_shape(arrays_, source, place, {material.needs_coordinates, swelling});
+            add_shape(arrays_, source, place,
+                      {material.needs_coordinates, swelling, model_.render.wants_labels});
         if (!placed) return;
         Object object{.shape = placed->shape,
                       .material = material.material,
@@ -101,10 +106,16 @@ private:
                       .relief = material.relief,
                       .sharpness = material.sharpness,
                       .is_see_through = material.is_see_through,
-                      .needs_coordinates = material.needs_coordinates};
-        if (material.emission != nullptr) lights_.add(object, *material.emission, motion);
+                      .needs_coordinates = material.needs_coordinates,
+                      .visibility = source.visibility};
+        if (material.emission != nullptr) {
+            lights_.add(object, *material.emission, motion);
+            arrays_.hidden_lights.resize(arrays_.local_lights.size(),
+                                         source.visibility.hidden_from);
+        }
         GroupContents& contents = groups_[group.index];
         contents.objects.push_back(object);
+        contents.labels.push_back(label);
         contents.bounds.add(placed->bounds);
         if (material.solid) note_solid(material.solid, source, *placed);
 
@@ -136,10 +147,12 @@ private:
             arrays_.solids[order[rank]].rank = rank;
     }
 
-    void place_group(Id<Group> group, Motion motion, const SourceLocation& where) {
+    void place_group(Id<Group> group, Motion motion, const SurfaceLabel& label,
+                     const SourceLocation& where) {
         GroupContents& contents = groups_[group.index];
         if (contents.objects.empty()) return;
         arrays_.instances.push_back({group, motion});
+        arrays_.labels.of_instances.push_back(label);
         const std::span<const Transformf> keys = motion.own(arrays_.motion_keys);
         for (const Transformf& key : keys) {
             const Bounds bounds = transformed(contents.bounds, key);
@@ -152,13 +165,14 @@ private:
     }
 
     /// What moves is stored where it starts, and its keys say how it has moved since.
-    void add_alone(const model::Object& source, const Trajectory& trajectory) {
+    void add_alone(const model::Object& source, const SurfaceLabel& label,
+                   const Trajectory& trajectory) {
         const std::vector<Transformd> keys = even_keys(trajectory);
-        if (keys.size() == 1) return add_to({0}, source, keys.front());
+        if (keys.size() == 1) return add_to({0}, source, label, keys.front());
         const Motion motion = add_motion(arrays_, keys, inverse(keys.front()));
         const Id<Group> group = new_group();
-        add_to(group, source, keys.front(), motion);
-        place_group(group, motion, source.where);
+        add_to(group, source, label, keys.front(), motion);
+        place_group(group, motion, label, source.where);
     }
 
     void note_remoteness(const model::Instance& instance) {
@@ -185,7 +199,7 @@ private:
             if (groups_[prototype.shared.index].objects.empty()) {
                 prototype.authored_from_shared = translation(landmark_of(object));
             }
-            add_to(prototype.shared, object,
+            add_to(prototype.shared, object, labels_.of_shared(object),
                    inverse(prototype.authored_from_shared) * object.placement.at(0));
         }
         return prototype;
@@ -196,11 +210,12 @@ private:
         const Trajectory outer = stage_.trajectory_of(instance.world_from_group);
         place_group(prototype.shared,
                     add_motion(arrays_, even_keys(outer), prototype.authored_from_shared),
-                    instance.where);
+                    labels_.of(instance), instance.where);
         for (const model::Object* object : prototype.copied) {
             const model::Motion& inner = object->placement;
-            add_alone(*object, {[&](double t) { return outer.at(t) * inner.at(stage_.time_at(t)); },
-                                std::max(outer.key_count, inner.keys.size())});
+            add_alone(*object, labels_.of(instance, object),
+                      {[&](double t) { return outer.at(t) * inner.at(stage_.time_at(t)); },
+                       std::max(outer.key_count, inner.keys.size())});
         }
     }
 
@@ -213,6 +228,7 @@ private:
         }
         for (const auto& face : lights_.add(luminaire, stage_.render_from_world, surface)) {
             groups_.front().objects.push_back(face.object);
+            groups_.front().labels.push_back(labels_.of(luminaire));
             groups_.front().bounds.add(face.bounds);
         }
     }
@@ -222,6 +238,7 @@ private:
     SceneArrays& arrays_;
     MaterialBuilder& materials_;
     LightBuilder& lights_;
+    LabelBuilder labels_;
     std::vector<GroupContents> groups_{1};
     std::vector<std::optional<Prototype>> prototypes_;
     std::vector<double> remoteness_;

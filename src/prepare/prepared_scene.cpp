@@ -7,6 +7,20 @@
 #include "object_builder.hpp"
 
 namespace balmer {
+namespace {
+
+void add_ray_rules(Scene& scene, SceneArrays& arrays, const model::Film& film) {
+    arrays.hidden_lights.resize(arrays.local_lights.size());
+    scene.hidden_lights = arrays.hidden_lights;
+    scene.is_transparent = scene.has_ray_rules = film.is_transparent;
+    for (const Object& object : arrays.objects) {
+        scene.is_transparent |= object.visibility.matte == Matte::shadow_catcher;
+        scene.has_ray_rules |= !object.visibility.is_plain();
+        scene.has_see_through |= object.visibility.hides_from(rays::camera | rays::shadow);
+    }
+}
+
+}  // namespace
 
 PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose)
     : arrays_(std::make_unique<SceneArrays>()) {
@@ -74,7 +88,15 @@ PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose)
                        })};
     if (model.render.max_bounces) scene_.max_bounces = *model.render.max_bounces;
     scene_.free_sharp_bounces = model.render.free_sharp_bounces;
+    if (purpose == Purpose::picture) {
+        add_ray_rules(scene_, arrays, model.film);
+    } else {
+        // A measurement is of the light as it is.
+        for (Object& object : arrays.objects) object.visibility = {};
+    }
 }
+
+const SceneLabels& PreparedScene::labels() const { return arrays_->labels; }
 
 PreparedScene::PreparedScene(PreparedScene&&) noexcept = default;
 PreparedScene::~PreparedScene() = default;

@@ -3,6 +3,7 @@
 #include <deque>
 #include <vector>
 
+#include "balmer/prepare/scene_labels.hpp"
 #include "balmer/scene/scene.hpp"
 
 #include "luminaire_design.hpp"
@@ -42,8 +43,10 @@ struct SceneArrays {
     std::vector<Medium> media;
     std::vector<float> grid_values;
     std::vector<Id<Revolved>> planes;
+    SceneLabels labels;
 
     std::vector<LocalLight> local_lights;
+    std::vector<RayKinds> hidden_lights;
     std::vector<FarLight> far_lights;
     std::vector<float> light_shares;
     std::vector<LightNode> light_nodes;

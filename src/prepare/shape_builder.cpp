@@ -78,7 +78,7 @@ PlacedShape add_mesh(SceneArrays& arrays, const model::Mesh& source, const Trans
         mesh.first_normal = count_of(arrays.normals);
         add_normals(arrays, source.normals, place);
     }
-    if (options.needs_coordinates) {
+    if (options.needs_coordinates || (options.keeps_coordinates && !source.uvs.empty())) {
         mesh.first_uv = count_of(arrays.uvs);
         arrays.uvs.insert(arrays.uvs.end(), source.uvs.begin(), source.uvs.end());
     }

@@ -17,6 +17,8 @@ struct ShapeOptions {
     bool needs_coordinates = false;
     /// Of no steps for what is not a solid.
     Swelling swelling;
+    /// Whether a mesh keeps any that it has, even if they are not needed.
+    bool keeps_coordinates = false;
 };
 
 /// Stores an object's shape, moved by `space_from_object`. A mesh with no triangles gives nothing.

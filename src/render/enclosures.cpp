@@ -81,4 +81,12 @@ std::vector<LightSurroundings> light_surroundings(const Scene& scene,
     return result;
 }
 
+std::vector<LightSurroundings> find_enclosures(Scene& scene, const Accelerator& accelerator) {
+    if (scene.solids.empty()) return {};
+    scene.camera_enclosure = camera_enclosure(scene, accelerator);
+    std::vector<LightSurroundings> surroundings = light_surroundings(scene, accelerator);
+    scene.aiming.surroundings = surroundings;
+    return surroundings;
+}
+
 }  // namespace balmer

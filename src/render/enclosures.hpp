@@ -16,4 +16,7 @@ Enclosure enclosure_at(const Scene& scene, const Accelerator& accelerator, Vec3f
 std::vector<LightSurroundings> light_surroundings(const Scene& scene,
                                                   const Accelerator& accelerator);
 
+/// Tells the scene what its camera and its lights are in. It then refers to the result.
+std::vector<LightSurroundings> find_enclosures(Scene& scene, const Accelerator& accelerator);
+
 }  // namespace balmer

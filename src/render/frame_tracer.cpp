@@ -32,7 +32,8 @@ FrameTracer::Yield FrameTracer::trace(Round round, Film& film,
     whole.camera = light_pass_.trace_aimed(round, film);
     whole.guided = light_pass_.trace_guided(round, film, whole.leads);
 
-    if (round.is_first_replicate) effort_.plan(round.first_sample, round.sample_count);
+    if (round.is_first_replicate)
+        effort_.plan(round.moves_effort ? round.first_sample : 0, round.sample_count);
     std::vector<Yield> parts(tiles_.size());
     const auto trace_part = [&](std::size_t index) {
         Film tile(tiles_[index]);

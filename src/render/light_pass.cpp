@@ -26,7 +26,9 @@ std::vector<LightYield> trace_runs(const Round& round, Film& film, bool is_aimed
         tbb::simple_partitioner());
     tbb::parallel_for(0U, band_count, [&](std::uint32_t band) {
         for (const LightYield& yield : yields) {
-            for (const Splat& splat : yield.band(band)) film.add(splat);
+            for (const Splat& splat : yield.splats.band(band)) film.add(splat);
+            for (const SortedSplat& splat : yield.sorted_splats.band(band))
+                round.passes->light.add(splat);
         }
     });
     return yields;

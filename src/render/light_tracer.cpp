@@ -11,7 +11,10 @@ namespace {
 class LightTracer {
 public:
     LightTracer(const Round& round, const PixelRegion& region)
-        : round_(round), scene_(round.scene), region_(region), batch_(scene_, round.accelerator) {}
+        : round_(round), scene_(round.scene), region_(region), batch_(scene_, round.accelerator) {
+        if (round.passes != nullptr && round.passes->light.is_wanted())
+            diffuse_shares_.resize(batch_size, 0.0F);
+    }
 
     [[gnu::flatten]] LightYield trace(LightRun run) && {
         while (run.first < run.end || batch_.size() > 0) {
@@ -26,7 +29,8 @@ public:
                 [&](const LightPath& path, const Contribution& light) { add(path, light); });
         }
         yield_.counts.rays = batch_.ray_count();
-        sort_into_bands();
+        yield_.splats = Banded<Splat>(splats_);
+        yield_.sorted_splats = Banded<SortedSplat>(sorted_splats_);
         return std::move(yield_);
     }
 
@@ -37,6 +41,11 @@ public:
 
     void add_if_unblocked(const LightPath& path, const ShadowRay& shadow) {
         batch_.queue_shadow(path, shadow);
+    }
+
+    /// Notes how much of the light that is on its way to the camera is scattered diffusely.
+    void split(const LightPath& path, const Vertex& seen, Vec3f wi, const BsdfValue& scattered) {
+        if (!diffuse_shares_.empty()) note_share(path, seen, wi, scattered.value, scattered.lobe);
     }
 
 private:
@@ -85,19 +94,22 @@ private:
         light.value = path.on_film(light.value);
         const Maybe<Splat> splat = splat_of(light, scene_.wavelength_sets);
         if (splat) splats_.push_back(*splat);
+        if (splat && !diffuse_shares_.empty()) add_sorted(path, light);
         if (splat && round_.light_paths.wants_leads && light.lead.gain > 0)
             yield_.leads.push_back({light.lead, *splat, true});
         yield_.counts.discarded += splat ? 0 : 1;
     }
 
-    /// A counting sort, which keeps the order within a band.
-    void sort_into_bands() {
-        const auto band_of = [&](const Splat& splat) { return splat.pixel / 64 % band_count; };
-        auto& ends = yield_.band_ends;
-        for (const Splat& splat : splats_) ++ends[band_of(splat)];
-        std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
-        yield_.splats.resize(splats_.size());
-        for (const Splat& splat : splats_) yield_.splats[ends[band_of(splat)]++] = splat;
+    [[gnu::noinline]] void note_share(const LightPath& path, const Vertex& seen, Vec3f wi,
+                                      const Spectrum& value, Lobe lobe) {
+        diffuse_shares_[batch_.slot_of(path)] = with_scatterer(
+            scene_, seen, path.ray.wavelengths, Transport::radiance,
+            [&](const auto& scatterer) { return scatterer.diffuse_share(wi, value, lobe); });
+    }
+
+    [[gnu::noinline]] void add_sorted(const LightPath& path, const Contribution& light) {
+        sorted_splats_.emplace_back(light, diffuse_shares_[batch_.slot_of(path)], 1,
+                                    scene_.wavelength_sets[light.wavelength_set]);
     }
 
     const Round& round_;
@@ -107,6 +119,9 @@ private:
     PerPath<Maybe<Sighting>> sightings_;
     PerPath<Maybe<BsdfSample>> samples_;
     std::vector<Splat> splats_;
+    /// Both are empty unless passes want the light.
+    std::vector<Spectrum> diffuse_shares_;
+    std::vector<SortedSplat> sorted_splats_;
     LightYield yield_;
 };
 

@@ -25,6 +25,10 @@ public:
     std::size_t room() const { return batch_size - live_; }
     PathKind& operator[](std::size_t i) { return paths_[slots_[i]]; }
     const Hit& hit(std::size_t i) const { return hits_[i]; }
+    Outcome outcome(std::size_t i) const { return outcomes_[i]; }
+    const Vertex& vertex(std::size_t i) const { return vertices_[i]; }
+    /// A number that a path keeps for as long as it lives.
+    std::size_t slot_of(const PathKind& path) const { return &path - paths_.data(); }
     Sample sample(std::size_t i, std::uint32_t block) const { return samples_[block][i]; }
     std::uint64_t ray_count() const { return ray_count_; }
 

@@ -2,14 +2,20 @@
 
 #include "balmer/transport/integrator.hpp"
 
+#include "tile_passes.hpp"
+
 namespace balmer {
 namespace {
 
 /// Takes a batch of camera paths through one stage at a time, and replaces those that end.
 class PathTracer {
 public:
-    PathTracer(const Round& round, PathSensor& sensor)
-        : round_(round), scene_(round.scene), sensor_(sensor), batch_(scene_, round.accelerator) {}
+    PathTracer(const Round& round, PathSensor& sensor, TilePasses* passes)
+        : round_(round),
+          scene_(round.scene),
+          sensor_(sensor),
+          passes_(passes),
+          batch_(scene_, round.accelerator) {}
 
     RenderCounts run(std::uint64_t path_count) {
         while (counts_.paths < path_count || batch_.size() > 0) {
@@ -20,17 +26,26 @@ public:
             arrive();
             sample_lights();
             consult_materials();
+            if (passes_ != nullptr) passes_->observe(batch_, lights_, scatterings_);
             scatter();
             batch_.test_shadows(
-                [&](const CameraPath& path, const Contribution& light) { add(path, light); });
+                [&](const CameraPath& path, const Contribution& light) { add(path, light, true); });
         }
         counts_.rays = batch_.ray_count();
         return counts_;
     }
 
-    void add(const CameraPath& path, Contribution light) {
+    void add(const CameraPath& path, Contribution light, bool is_by_shadow_ray = false) {
         light.value = path.on_film(light.value);
-        counts_.discarded += sensor_.add(light) ? 0 : 1;
+        if (!sensor_.add(light)) {
+            ++counts_.discarded;
+        } else if (passes_ != nullptr) {
+            passes_->add(batch_.slot_of(path), light, is_by_shadow_ray);
+        }
+    }
+
+    void see_through(const CameraPath& path) {
+        if (passes_ != nullptr) passes_->see_through(path);
     }
 
     void add_if_unblocked(const CameraPath& path, const ShadowRay& shadow) {
@@ -73,6 +88,7 @@ private:
     const Round& round_;
     const Scene& scene_;
     PathSensor& sensor_;
+    TilePasses* passes_;
     RenderCounts counts_;
 
     PathBatch<CameraPath> batch_;
@@ -83,8 +99,9 @@ private:
 
 }  // namespace
 
-RenderCounts trace_paths(const Round& round, PathSensor& sensor, std::uint64_t path_count) {
-    return PathTracer(round, sensor).run(path_count);
+RenderCounts trace_paths(const Round& round, PathSensor& sensor, std::uint64_t path_count,
+                         TilePasses* passes) {
+    return PathTracer(round, sensor, passes).run(path_count);
 }
 
 }  // namespace balmer

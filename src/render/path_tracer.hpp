@@ -7,6 +7,8 @@
 
 namespace balmer {
 
+class TilePasses;
+
 /// Where camera paths start and where their light goes: a tile's pixels, or some meters.
 class PathSensor {
 public:
@@ -20,6 +22,7 @@ public:
 };
 
 /// Traces this many of the sensor's paths, in an order that depends on nothing else.
-RenderCounts trace_paths(const Round& round, PathSensor& sensor, std::uint64_t path_count);
+RenderCounts trace_paths(const Round& round, PathSensor& sensor, std::uint64_t path_count,
+                         TilePasses* passes = nullptr);
 
 }  // namespace balmer

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "balmer/accel/accelerator.hpp"
-#include "balmer/film/film.hpp"
+#include "balmer/film/pass_film.hpp"
 #include "balmer/transport/caustics.hpp"
 
 namespace balmer {
@@ -26,6 +26,10 @@ struct Round {
     float pixel_extent = 1;
     /// A round is traced again, with another seed, for each further film that gauges the noise.
     bool is_first_replicate = true;
+    /// Whether tiles may get more or fewer paths than `sample_count`.
+    bool moves_effort = true;
+    /// Null unless any are wanted.
+    PassFilm* passes = nullptr;
 };
 
 }  // namespace balmer

@@ -18,7 +18,9 @@ Schedule::Schedule(const RenderOptions& options, std::size_t pixel_count,
     : options_(options),
       pixel_count_(pixel_count),
       largest_round_(largest_round),
-      film_count_(options.noise && options.samples_per_pixel > 1 ? 2 : 1) {}
+      film_count_((options.noise || options.passes.variance) && options.samples_per_pixel > 1 ? 2
+                                                                                              : 1) {
+}
 
 double Schedule::seconds() const { return seconds_between(start_, Clock::now()); }
 
@@ -34,7 +36,7 @@ std::uint32_t Schedule::next_round() {
 
 void Schedule::finish_round(std::uint32_t samples, std::span<const Film> films) {
     done_ += samples;
-    if (film_count_ == 1) return;
+    if (film_count_ == 1 || !options_.noise) return;
     noise_ = relative_noise(films[0], films[1]);
     paths_at_noise_ = paths_;
 }

@@ -13,7 +13,7 @@ class Schedule {
 public:
     Schedule(const RenderOptions& options, std::size_t pixel_count, std::uint32_t largest_round);
 
-    /// Two independent halves if the noise is to be measured.
+    /// Two independent halves if the noise or the variance is to be measured.
     std::uint32_t film_count() const { return film_count_; }
     std::uint32_t done() const { return done_; }
     std::optional<double> noise() const { return noise_; }

@@ -1,6 +1,7 @@
 #include "tile_tracer.hpp"
 
 #include "path_tracer.hpp"
+#include "tile_passes.hpp"
 
 namespace balmer {
 namespace {
@@ -47,6 +48,8 @@ public:
         return true;
     }
 
+    float weight() const { return weight_; }
+
 private:
     void next_pixel() {
         pixel_ = tile_.region().pixel_at(next_target_++);
@@ -71,8 +74,14 @@ private:
 RenderCounts trace_tile(const Round& round, TileEffort::Share share, Film& tile,
                         std::vector<LedSplat>& leads) {
     TileSensor sensor(round, share, tile, leads);
+    std::unique_ptr<TilePasses> passes;
+    if (round.passes != nullptr) {
+        passes = std::make_unique<TilePasses>(round.scene, *round.passes, tile.region(),
+                                              sensor.weight());
+        passes->count_paths(share.count);
+    }
     const RenderCounts counts =
-        trace_paths(round, sensor, tile.region().pixel_count() * share.count);
+        trace_paths(round, sensor, tile.region().pixel_count() * share.count, passes.get());
     tile.count_samples(round.sample_count);
     return counts;
 }

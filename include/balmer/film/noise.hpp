@@ -8,6 +8,9 @@ namespace balmer {
 /// pixels and channels, each against the brightness round the pixel, without the worst thousandth.
 double relative_noise(const Film& first, const Film& second);
 
+/// An estimate, from two independent films, of the variance of the luminance of their mean.
+image::Layer variance_layer(const Film& first, const Film& second);
+
 /// What each pixel's noise is to be judged against. Never zero.
 std::vector<float> brightness_round_pixels(const Film& film);
 

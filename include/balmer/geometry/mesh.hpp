@@ -31,7 +31,7 @@ struct Mesh {
     static constexpr std::uint32_t absent = ~std::uint32_t{0};
     std::uint32_t first_position = 0, vertex_count = 0;
     std::uint32_t first_normal = absent;
-    /// Present only if the material needs coordinates.
+    /// Present only if the material or a pass needs coordinates.
     std::uint32_t first_uv = absent;
     std::uint32_t first_triangle = 0, triangle_count = 0;
 };

@@ -61,6 +61,7 @@ struct BsdfSample {
     bool is_sharp() const { return pdf == infinity; }
 };
 
+/// One that is both diffuse and glossy also has `diffuse_part(wi)`, for the lobe passes.
 template <class T>
 concept Bsdf = requires(const T& bsdf, Vec3f wi, const Sample& u) {
     { bsdf.transmits } -> std::convertible_to<bool>;

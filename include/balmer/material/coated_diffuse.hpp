@@ -55,10 +55,11 @@ public:
 
     static bool is_sharp() { return false; }
 
+    Spectrum diffuse_part(Vec3f wi) const { return base_ * (entering(wi) * wi.z); }
+
     BsdfValue evaluate(Vec3f wi) const {
         if (wi.z <= 0) return {};
-        BsdfValue result{base_ * (entering(wi) * wi.z), (1 - gloss_chance_) * wi.z * inv_pi,
-                         Lobe::diffuse};
+        BsdfValue result{diffuse_part(wi), (1 - gloss_chance_) * wi.z * inv_pi, Lobe::diffuse};
         if (!ggx_.is_smooth()) {
             const Ggx::Reflection facets = ggx_.reflection(wo_, wi);
             result.value += fresnel(facets.cosine) * facets.value;

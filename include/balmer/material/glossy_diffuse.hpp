@@ -43,6 +43,8 @@ public:
 
     static bool is_sharp() { return false; }
 
+    Spectrum diffuse_part(Vec3f wi) const { return back_ * (wi.z * inv_pi); }
+
     [[gnu::noinline]] BsdfValue evaluate(Vec3f wi) const {
         const float lambert = std::abs(wi.z) * inv_pi;
         if (wi.z <= 0) return {through_ * lambert, through_chance_ * lambert, Lobe::transmission};

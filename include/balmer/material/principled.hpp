@@ -72,6 +72,8 @@ public:
 
     static bool is_sharp() { return false; }
 
+    Spectrum diffuse_part(Vec3f wi) const { return plastic_base(wi) * cover_between(wi).passed(); }
+
     [[gnu::noinline]] BsdfValue evaluate(Vec3f wi) const {
         BsdfValue result{0.0F, 0, Lobe::transmission};
         if (glass_) {
@@ -84,7 +86,7 @@ public:
             return result;
         }
         const float broad_pdf = broad_chance_ * wi.z * inv_pi;
-        result.value += matte_ * ((1 - specular_ * gloss_albedo_.at(wi)) * wi.z);
+        result.value += plastic_base(wi);
         if (rebound_.missing() > 0) result.value += rebound_.value(wi) * metal_;
         if (base_.is_rough()) {
             const Ggx::Reflection facets = base_.ggx.reflection(wo_, wi);
@@ -134,6 +136,10 @@ private:
     }
 
     static Ggx ggx_of(float roughness) { return Ggx::of({square(roughness), square(roughness)}); }
+
+    Spectrum plastic_base(Vec3f wi) const {
+        return matte_ * ((1 - specular_ * gloss_albedo_.at(wi)) * wi.z);
+    }
 
     Cover cover_towards(Vec3f w) const {
         Cover cover;

@@ -46,6 +46,8 @@ struct Film {
     std::optional<double> exposure;
     /// Applied to CIE XYZ before it becomes RGB.
     Transformd white_balance;
+    /// Whether the camera sees a hole where it would see the sky, which still lights the scene.
+    bool is_transparent = false;
 };
 
 }  // namespace balmer::model

@@ -13,6 +13,7 @@
 #include "balmer/model/motion.hpp"
 #include "balmer/model/sensor.hpp"
 #include "balmer/model/shape.hpp"
+#include "balmer/scene/visibility.hpp"
 
 namespace balmer::model {
 
@@ -25,6 +26,9 @@ struct Object {
     bool flipped = false;
     MediumSides media;
     SourceLocation where;
+    Visibility visibility;
+    /// For mattes. Either may be empty, and within a group the instance's hold instead.
+    std::string name, asset;
 };
 
 /// Objects that appear only where an instance puts them.
@@ -37,6 +41,8 @@ struct Instance {
     Id<Group> group;
     Motion world_from_group;
     SourceLocation where;
+    /// For mattes. Either may be empty.
+    std::string name, asset;
 };
 
 inline constexpr int most_samples_per_pixel = 1 << 30;
@@ -56,6 +62,8 @@ struct RenderSettings {
     /// Whether a texture on a mesh without coordinates is laid on each triangle, as in pbrt.
     /// Otherwise it is an error.
     bool invents_coordinates = false;
+    /// Whether to keep the names, coordinates and motion that only passes need.
+    bool wants_labels = false;
 };
 
 /// A scene as its author wrote it. Importers check every value, so that each error has its line.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "balmer/model/scene.hpp"
+#include "balmer/prepare/scene_labels.hpp"
 #include "balmer/scene/scene.hpp"
 
 namespace balmer {
@@ -44,6 +45,8 @@ public:
     /// Where render space has its origin.
     Vec3d world_origin() const { return world_origin_; }
     std::span<const LightGroup> light_groups() const { return light_groups_; }
+    /// Blank unless the model wanted them.
+    const SceneLabels& labels() const;
 
 private:
     std::unique_ptr<SceneArrays> arrays_;

@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "balmer/film/film.hpp"
+#include "balmer/film/pass_film.hpp"
 #include "balmer/prepare/prepared_scene.hpp"
 
 namespace balmer {
@@ -21,6 +21,8 @@ struct RenderOptions {
     std::uint64_t seed = 0;
     /// Without them only camera paths are traced, which miss the caustics of lights of no size.
     bool traces_light_paths = true;
+    /// The picture does not depend on them, except that variance splits its samples in two.
+    Passes passes;
     /// Told the share of the work that is done, by one thread at a time.
     std::function<void(double)> on_progress;
 };
@@ -47,10 +49,17 @@ struct RenderResult {
     double seconds = 0;
     /// The relative error reached, if one was asked for.
     std::optional<double> noise;
+    PassFilm passes;
+    /// Those that are not sums.
+    std::vector<image::Layer> layers;
+    std::optional<image::Layer> caught_shadows;
 };
 
 /// Uses the threads of the calling TBB arena. The pixels depend on the seed and on the number of
 /// samples reached, and on nothing else.
 RenderResult render(const PreparedScene& prepared, const RenderOptions& options);
+
+/// The picture with its alpha, its layers and its spectra. It takes the result's layers.
+image::Picture develop(RenderResult& result, const PreparedScene& prepared);
 
 }  // namespace balmer

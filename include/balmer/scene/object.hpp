@@ -7,6 +7,7 @@
 #include "balmer/material/emissive.hpp"
 #include "balmer/material/reflective.hpp"
 #include "balmer/scene/enclosure.hpp"
+#include "balmer/scene/visibility.hpp"
 
 namespace balmer {
 
@@ -26,6 +27,7 @@ struct Object {
     /// them.
     bool needs_coordinates = false;
     bool is_meter = false;
+    Visibility visibility;
 };
 static_assert(std::is_trivially_copyable_v<Object>);
 

@@ -37,11 +37,24 @@ struct Scene {
     Enclosure camera_enclosure;
     /// A white diffuser, which is nowhere.
     Object meter_face;
-    /// Whether any object is.
+    /// Whether any object is, or is hidden from shadow rays or the camera.
     bool has_see_through = false;
     bool moves = false;
     std::uint32_t max_bounces = std::numeric_limits<std::uint32_t>::max();
     std::uint32_t free_sharp_bounces = 0;
+    /// Whether the camera sees a hole where it would see far lights.
+    bool is_transparent = false;
+    /// Whether it does, or any object's visibility is not plain.
+    bool has_ray_rules = false;
+    /// For each local light, the kinds of ray that its object is hidden from.
+    std::span<const RayKinds> hidden_lights;
+
+    /// Whether its picture needs an alpha.
+    bool has_holes() const {
+        return is_transparent || std::ranges::any_of(objects, [](const Object& object) {
+                   return object.visibility.matte != Matte::none;
+               });
+    }
 
     /// Nothing stands for black.
     const Reflective* surface_of(const Emissive& emissive) const {

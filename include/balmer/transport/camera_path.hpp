@@ -5,6 +5,8 @@
 namespace balmer {
 
 struct CameraPath : Path {
+    static constexpr RayKinds connecting_kind = rays::shadow;
+
     /// Once a dye has changed the path's wavelengths, what a unit of the light that it takes in
     /// gives the film at the wavelengths that the path began with.
     Spectrum glow;
@@ -16,6 +18,8 @@ struct CameraPath : Path {
     /// The pixel filter's, which may be negative.
     float film_weight = 1;
     Lobe first_lobe = Lobe::none;
+    /// The kind that its ray set out as, to which `kinds` may add that of a shadow ray.
+    RayKinds own_kind = rays::camera;
     std::uint32_t free_bounces = 0;
 
     /// Where it last scattered, or the camera, and that point's `lit_side`.
@@ -42,15 +46,32 @@ struct CameraPath : Path {
         is_shifted = is_at_meter = false;
         film_set = ray.wavelengths.set;
         film_weight = 1;
+        kinds = own_kind = rays::camera;
         scatter_pdf = infinity;
         caustic_rivalry = connection = guided_rivalry = 0;
     }
 
     std::uint32_t counted_bounces() const { return bounces - free_bounces; }
 
+    /// For light that its ray has met. `route` is the one if the path has not scattered yet.
+    Contribution carry(const Spectrum& radiance, std::uint16_t light_group, Route route) const {
+        if (bounces > 0) route = bounces == 1 ? Route::direct : Route::indirect;
+        return {throughput * radiance, target, film_set, light_group, first_lobe, route};
+    }
+
+    /// For light that is scattered towards it at its vertex.
     Contribution carry(const Spectrum& radiance, std::uint16_t light_group, Lobe lobe) const {
-        return {throughput * radiance, target, film_set, light_group,
-                bounces == 0 ? lobe : first_lobe};
+        return {throughput * radiance,
+                target,
+                film_set,
+                light_group,
+                bounces == 0 ? lobe : first_lobe,
+                bounces == 0 ? Route::direct : Route::indirect};
+    }
+
+    bool may_scatter() const { return (kinds & own_kind) != 0; }
+    bool may_meet_light() const {
+        return (kinds & (scatter_pdf == infinity ? own_kind : rays::shadow)) != 0;
     }
 
     Spectrum on_film(const Spectrum& value) const {

@@ -4,6 +4,7 @@
 #include "balmer/transport/caustics.hpp"
 #include "balmer/transport/guided.hpp"
 #include "balmer/transport/meter_path.hpp"
+#include "balmer/transport/shadow.hpp"
 
 namespace balmer {
 
@@ -15,7 +16,8 @@ struct Scattering {
 /// What happens to a camera path where its ray ends, in stages. Light is found by sampling
 /// the lights, by hitting them and by gathering photons, weighed by multiple importance sampling.
 ///
-/// The sink takes `add(path, contribution)` and `add_if_unblocked(path, shadow_ray)`.
+/// The sink takes `add(path, contribution)`, `add_if_unblocked(path, shadow_ray)`, and
+/// `see_through(path)` for a path that ends in a hole of the picture.
 template <class Sink>
 class Integrator {
 public:
@@ -26,22 +28,21 @@ public:
     Outcome arrive(CameraPath& path, const Hit& hit, float u_flight, float u_material,
                    Vertex& vertex) const {
         if (path.is_at_meter) return meet_meter(scene_, path, vertex);
-        if (fly(scene_, path, hit, u_flight, vertex)) return Outcome::scatters;
+        if (fly(scene_, path, hit, u_flight, vertex))
+            return path.may_scatter() ? Outcome::scatters : Outcome::ends;
         if (!hit.object) {
-            add_far_lights(path);
+            if (!scene_.has_ray_rules || reaches_far_lights(path)) add_far_lights(path);
             return Outcome::ends;
         }
         land(scene_, path, hit, vertex);
+        if (scene_.has_ray_rules) return arrive_by_rules(path, hit, u_material, vertex);
         const Reflective* material = match(
             vertex.object->material, [](const Reflective& reflective) { return &reflective; },
             [&](const Emissive& emissive) {
                 add_emission(path, emissive, hit, vertex);
                 return scene_.surface_of(emissive);
             });
-        const Outcome outcome = meet(scene_, path, vertex, material, u_material);
-        if (outcome != Outcome::scatters) return outcome;
-        if (const Fluorescent* dye = dye_at(vertex)) path.shift(scene_, *dye, vertex.point.uv);
-        return outcome;
+        return settle(path, vertex, material, u_material);
     }
 
     LightChoice choose_light(const CameraPath& path, const Vertex& vertex, float u) const {
@@ -85,6 +86,49 @@ public:
     }
 
 private:
+    Outcome settle(CameraPath& path, Vertex& vertex, const Reflective* material, float u) const {
+        const Outcome outcome = meet(scene_, path, vertex, material, u);
+        if (outcome != Outcome::scatters) return outcome;
+        if (const Fluorescent* dye = dye_at(vertex)) path.shift(scene_, *dye, vertex.point.uv);
+        return outcome;
+    }
+
+    bool reaches_far_lights(const CameraPath& path) const {
+        if (path.bounces > 0 || !scene_.is_transparent) return path.may_meet_light();
+        sink_.see_through(path);
+        return false;
+    }
+
+    /// A ray looks both for lights and for the next vertex. Where an object is hidden from only one
+    /// of those searches, the path goes on with one of them at random.
+    [[gnu::noinline]] Outcome arrive_by_rules(CameraPath& path, const Hit& hit, float u,
+                                              Vertex& vertex) const {
+        const Object& object = *vertex.object;
+        const bool is_hidden = object.visibility.hides_from(path.own_kind);
+        if (path.bounces == 0 && !is_hidden && object.visibility.matte != Matte::none) {
+            if (u >= opacity_at(scene_, path.ray.wavelengths, vertex))
+                return go_straight(path, vertex);
+            sink_.see_through(path);
+            return Outcome::ends;
+        }
+        const auto* emissive = std::get_if<Emissive>(&object.material);
+        if (emissive != nullptr && !is_hidden && path.may_meet_light())
+            add_emission(path, *emissive, hit, vertex);
+
+        const RayKinds passing = path.kinds & object.visibility.hidden_from;
+        path.kinds &= ~passing;
+        const bool may_stop = path.may_scatter() || (path.kinds != 0 && object.is_see_through);
+        if (passing != 0 && may_stop) path.throughput *= 2;
+        if (passing != 0 && (!may_stop || choose(0.5F, u))) {
+            path.kinds = passing;
+            return go_straight(path, vertex);
+        }
+        if (path.may_scatter()) return settle(path, vertex, scene_.surface_of(object), u);
+        if (!may_stop) return Outcome::ends;
+        path.throughput *= surface_transmittance(scene_, path.ray.wavelengths, vertex);
+        return go_straight(path, vertex);
+    }
+
     /// That of connection, for a path whose first vertex this is and that goes on to `wi`.
     float rivalry_at_first(const CameraPath& path, const Vertex& vertex, Vec3f wi,
                            float pdf) const {
@@ -142,6 +186,9 @@ private:
         path.last_vertex = vertex.point.position;
         path.last_normal = vertex.lit_side();
         path.scatter_pdf = sample.pdf;
+        if (!scene_.has_ray_rules) return;
+        path.own_kind = kind_of(sample.lobe);
+        path.kinds = sample.is_sharp() ? path.own_kind : path.own_kind | rays::shadow;
     }
 
     static bool is_caustic(const CameraPath& path) {
@@ -169,7 +216,7 @@ private:
                                       path.caustic_rivalry);
             }
             Contribution found =
-                path.carry(light->radiance * weight, light->light_group, Lobe::none);
+                path.carry(light->radiance * weight, light->light_group, Route::background);
             if (is_guided(path)) {
                 const FirstLeg leg = far_leg(light_paths_.guide.layout, i, path.last_vertex,
                                              ray.direction, light->pdf, chance);
@@ -214,7 +261,7 @@ private:
         const Spectrum radiance =
             emissive.radiance_at(scene_.palette, path.ray.wavelengths, point.uv, vertex.wo);
         Contribution found =
-            path.carry(radiance * weight, emissive.radiance.light_group, Lobe::none);
+            path.carry(radiance * weight, emissive.radiance.light_group, Route::emission);
         if (lead.gain > 0) share_with_guided_paths(found, lead);
         sink_.add(path, found);
     }
@@ -231,6 +278,9 @@ private:
 
     void add_direct_light(const CameraPath& path, const Vertex& vertex, const LightSample& light,
                           const BsdfValue& scattered) const {
+        if (scene_.has_ray_rules && light.end &&
+            (scene_.hidden_lights[light.light] & kind_of(scattered.lobe)) != 0)
+            return;
         Contribution found =
             path.carry(scattered.value * light.weight * mis_weight(light.pdf, scattered.pdf),
                        light.light_group, scattered.lobe);
@@ -255,7 +305,8 @@ private:
                     vertex, path.ray, [&](const Photon& photon, float kernel) {
                         if (path.counted_bounces() + photon.bounces >= scene_.max_bounces) return;
                         const BsdfValue scattered = scatterer.evaluate(photon.wi);
-                        if (!(scattered.pdf > 0)) return;
+                        if (!(scattered.pdf > 0) || (photon.kinds & kind_of(scattered.lobe)) == 0)
+                            return;
                         const float rivalry = light_paths_.merging_rivalry(
                             vertex, vertex.projected(scattered.pdf, photon.wi));
                         const float weight =
@@ -263,8 +314,9 @@ private:
                             (light_paths_.aimed_count * std::max(vertex.cosine(photon.wi), 1e-3F));
                         const Spectrum flux =
                             photon.weight * photon.emission.at(scene_.palette.rows, wavelengths);
-                        Contribution light = path.carry(scattered.value * flux * weight,
-                                                        photon.emission.light_group, Lobe::none);
+                        Contribution light =
+                            path.carry(scattered.value * flux * weight, photon.emission.light_group,
+                                       scattered.lobe);
                         light.is_caustic = true;
                         sink_.add(path, light);
                     });

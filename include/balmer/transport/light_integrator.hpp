@@ -1,13 +1,14 @@
 #pragma once
 
-#include "balmer/transport/light_path.hpp"
+#include "balmer/transport/hiding.hpp"
 
 namespace balmer {
 
 /// What happens to a light path where its ray ends, in stages. An aimed path must first scatter
 /// sharply, and a guided one not; otherwise it is dropped, so that no light is found by both.
 ///
-/// The sink takes `store(vertex, photon)` and `add_if_unblocked(path, shadow_ray)`.
+/// The sink takes `store(vertex, photon)`, and for `connect` also
+/// `split(path, vertex, wi, bsdf_value)` and `add_if_unblocked(path, shadow_ray)`.
 template <class Sink>
 class LightIntegrator {
 public:
@@ -25,9 +26,14 @@ public:
         } else {
             if (!hit.object) return Outcome::ends;
             land(scene_, path, hit, vertex);
+            const Visibility& visibility = vertex.object->visibility;
+            if (scene_.has_ray_rules && slips_past(path, visibility, u_material))
+                return go_straight(path, vertex);
             if (!is_hole(path, vertex)) store(path, vertex, path.throughput);
             const Outcome outcome =
                 meet(scene_, path, vertex, scene_.surface_of(*vertex.object), u_material);
+            if (outcome == Outcome::passes && !keep_kinds_that_met(path, visibility))
+                return Outcome::ends;
             if (outcome != Outcome::scatters) return outcome;
         }
         const bool is_straight = path.bounces == 0;
@@ -44,6 +50,8 @@ public:
     /// Nothing if the camera is not to see this vertex.
     Maybe<Sighting> sight(const LightPath& path, const Vertex& vertex) const {
         if (path.bounces == 0 ? path.is_aimed || !vertex.is_in_medium() : vertex.is_wholly_sharp())
+            return std::nullopt;
+        if (scene_.has_ray_rules && !vertex.is_in_medium() && !vertex.object->visibility.is_shown())
             return std::nullopt;
         return scene_.camera.sight(scene_.geometry.motion_keys, vertex.point.position,
                                    path.exposure(path.u_lens));
@@ -73,6 +81,7 @@ public:
                            [&](const auto& scatterer) { return scatterer.evaluate(wi); });
         const float spread = vertex.projected(scattered.pdf, wi);
         if (!(spread > 0) || (path.is_diffused && spread > broadest_pdf)) return;
+        if (scene_.has_ray_rules && (path.kinds & kind_of(scattered.lobe)) == 0) return;
 
         const float rivalry = connection_rivalry(camera, vertex, sight_line.length, spread);
         const Lead lead =
@@ -83,10 +92,11 @@ public:
                              sighting->pixel_density * vertex.cosine(vertex.wo) / vertex.cosine(wi);
         Spectrum value = path.throughput * path.source * scattered.value * weight;
         if (camera.chromatic_aberration != 0) value *= path.ray.wavelengths.hero_alone();
+        sink_.split(path, vertex, wi, scattered);
         sink_.add_if_unblocked(
             path,
             {{value, *pixel, path.ray.wavelengths.set, path.emission.light_group, scattered.lobe,
-              path.is_aimed, lead},
+              path.bounces == 0 ? Route::direct : Route::indirect, path.is_aimed, lead},
              Segment::between(vertex.point.lifted(vertex.wo), sighting->origin, path.ray.time),
              enclosure});
     }
@@ -101,6 +111,7 @@ public:
     bool scatter(LightPath& path, const Vertex& vertex, Maybe<BsdfSample>& sample,
                  float u_roulette) const {
         if (!sample) return false;
+        if (scene_.has_ray_rules && !may_follow(scene_, path, vertex, *sample)) return false;
         if (path.bounces == 0 && !sample->is_undeflected && sample->is_sharp() != path.is_aimed)
             return false;
         if (path.bounces == 0 && !sample->is_sharp()) {
@@ -135,7 +146,7 @@ private:
         sink_.store(vertex, {weight, path.emission, vertex.wo, vertex.point.normal, path.density,
                              path.ray.time, path.ray.wavelengths.set,
                              static_cast<std::uint16_t>(std::min(path.bounces, 0xffffU)),
-                             max_lane(weight) <= mean(weight) * 1.0001F});
+                             max_lane(weight) <= mean(weight) * 1.0001F, path.kinds});
     }
 
     /// The pixel that a camera path would have come from, in the region's numbering.

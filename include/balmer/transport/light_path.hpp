@@ -8,6 +8,8 @@ namespace balmer {
 
 /// A path from a light. Its flux is its throughput times `source`.
 struct LightPath : Path {
+    static constexpr RayKinds connecting_kind = rays::camera;
+
     /// The lamp's `emission` times `filter`, until a dye replaces it.
     Spectrum source;
     Spectrum filter;
@@ -47,6 +49,7 @@ inline void leave_local_light(LightPath& path, const Scene& scene, Id<LocalLight
         emitter_filter(scene.lights.local[id], path.query(scene, {}), emitter.point, direction) *
         ((has_size ? emitter.area * std::abs(cosine) : 1) / pdf);
     path.emission = emitter.emission;
+    if (scene.has_ray_rules) path.kinds &= ~(scene.hidden_lights[id.index] & rays::scattered);
     // A point may lie exactly on a ceiling, so its paths start a little way out.
     path.ray.origin =
         has_size ? emitter.point.lifted(direction)
@@ -171,6 +174,7 @@ inline bool start_light_path(LightPath& path, const Scene& scene, const LightGui
     path.ray.time = u_camera.third;
     path.u_lens = u_camera.pair;
     path.draw_wavelengths(scene, {u_source.third, u_source.fourth});
+    path.kinds = path.is_aimed ? rays::scattered : rays::scattered | rays::shadow;
     if (!leave_light(path, scene, guide, u_aim, u_source.pair)) return false;
     path.source = path.filter * path.emission.at(scene.palette.rows, path.ray.wavelengths);
     path.throughput = 1.0F;

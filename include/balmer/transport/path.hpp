@@ -15,6 +15,11 @@ struct Lead {
     float gain = 0;
 };
 
+inline RayKinds kind_of(Lobe lobe) { return 1U << static_cast<unsigned>(lobe); }
+
+/// How light has come: from a lamp or a sky that the sensor sees, or scattered once, or more often.
+enum class Route : std::uint8_t { emission, background, direct, indirect };
+
 /// Light that has reached the sensor.
 struct Contribution {
     /// Over the probabilities of the path and of its wavelengths.
@@ -25,6 +30,7 @@ struct Contribution {
     std::uint16_t light_group = 0;
     /// Of the first scattering after the sensor.
     Lobe lobe = Lobe::none;
+    Route route = Route::indirect;
     /// Whether an aimed light path found it.
     bool is_caustic = false;
     Lead lead;
@@ -49,6 +55,8 @@ struct Path {
     /// Multiplies the throughput for roulette. It includes what refraction has taken, and will give
     /// back on the way out.
     float patience = 1;
+    /// What its ray may count as. Kept up only if the scene has ray rules.
+    RayKinds kinds = rays::camera;
 
     Segment segment() const { return {ray.origin, ray.direction, ray.time}; }
 

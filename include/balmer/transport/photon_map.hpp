@@ -23,6 +23,8 @@ struct Photon {
     std::uint16_t bounces = 0;
     /// Whether `weight` is the same at all wavelengths.
     bool is_grey = false;
+    /// The kinds of ray that may gather it.
+    RayKinds kinds = rays::scattered;
 };
 
 /// A round's photons on surfaces, or in media, hashed by cells as wide as the kernel. A photon

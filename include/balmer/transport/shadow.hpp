@@ -21,25 +21,42 @@ inline Spectrum undeflected_share(const Scene& scene, const Reflective& material
     });
 }
 
+inline float opacity_at(const Scene& scene, const Wavelengths& wavelengths, const Vertex& vertex) {
+    const TextureId opacity = vertex.object->opacity;
+    const TextureReader textures{scene.palette, wavelengths, vertex.point.uv};
+    return opacity ? std::clamp(textures.number(opacity), 0.0F, 1.0F) : 1;
+}
+
 inline Spectrum surface_transmittance(const Scene& scene, const Wavelengths& wavelengths,
                                       Vertex& vertex) {
-    const Object& object = *vertex.object;
-    const TextureReader textures{scene.palette, wavelengths, vertex.point.uv};
-    const float opacity =
-        object.opacity ? std::clamp(textures.number(object.opacity), 0.0F, 1.0F) : 1;
-    const Reflective* material = scene.surface_of(object);
+    const float opacity = opacity_at(scene, wavelengths, vertex);
+    const Reflective* material = scene.surface_of(*vertex.object);
     if (opacity == 0 || material == nullptr) return 1 - opacity;
     vertex.face(vertex.wo);
     const Shading shading = vertex.shading(scene.palette, wavelengths, Transport::radiance);
     return undeflected_share(scene, *material, shading) * opacity + (1 - opacity);
 }
 
+/// The share of a ray of this kind that goes straight on.
+inline Spectrum passed_share(const Scene& scene, const Wavelengths& wavelengths, Vertex& vertex,
+                             RayKinds kind) {
+    const Visibility& visibility = vertex.object->visibility;
+    if (visibility.hides_from(kind)) return 1.0F;
+    if (kind == rays::camera && visibility.matte != Matte::none)
+        return 1 - opacity_at(scene, wavelengths, vertex);
+    return surface_transmittance(scene, wavelengths, vertex);
+}
+
 enum class ShadowState : std::uint8_t { blocked, arrived, travelling };
 
 /// Dims a shadow ray by the medium up to its next hit and by that surface, and moves it past.
-inline ShadowState advance_shadow(const Scene& scene, const Path& path, ShadowRay& shadow,
-                                  const Hit& hit, RandomStream& random) {
-    if (hit.object && !scene.objects[hit.object].is_see_through) return ShadowState::blocked;
+template <class PathKind>
+ShadowState advance_shadow(const Scene& scene, const PathKind& path, ShadowRay& shadow,
+                           const Hit& hit, RandomStream& random) {
+    constexpr RayKinds kind = PathKind::connecting_kind;
+    if (hit.object && !scene.objects[hit.object].is_see_through &&
+        !scene.objects[hit.object].visibility.hides_from(kind))
+        return ShadowState::blocked;
     const Wavelengths& wavelengths = path.ray.wavelengths;
     Segment& segment = shadow.segment;
     if (const Id<Medium> medium = shadow.enclosure.medium(scene.solids)) {
@@ -54,7 +71,7 @@ inline ShadowState advance_shadow(const Scene& scene, const Path& path, ShadowRa
     Vertex vertex{.point = scene.point_at(hit, segment.time),
                   .wo = -segment.direction,
                   .object = &scene.objects[hit.object]};
-    shadow.light.value *= surface_transmittance(scene, wavelengths, vertex);
+    shadow.light.value *= passed_share(scene, wavelengths, vertex, kind);
     if (dot(shadow.light.value, shadow.light.value) == 0) return ShadowState::blocked;
     shadow.enclosure = vertex.enclosure_towards(shadow.enclosure, segment.direction);
     return segment.restart_at(vertex.point.lifted(segment.direction)) ? ShadowState::travelling

@@ -56,6 +56,10 @@ inline bool depart(Path& path, const Vertex& vertex, Vec3f direction) {
     return length_squared(path.ray.origin + direction) < 1e30F;
 }
 
+inline Outcome go_straight(Path& path, const Vertex& vertex) {
+    return depart(path, vertex, path.ray.direction) ? Outcome::passes : Outcome::ends;
+}
+
 /// Picks between two options with `u`, and leaves it uniform for the next choice.
 inline bool choose(float chance, float& u) {
     const bool chosen = u < chance;
@@ -71,9 +75,8 @@ inline Outcome meet(const Scene& scene, Path& path, Vertex& vertex, const Reflec
                     float u) {
     const Object& object = *vertex.object;
     const TextureReader textures{scene.palette, path.ray.wavelengths, vertex.point.uv};
-    if (object.opacity && !choose(textures.number(object.opacity), u)) {
-        return depart(path, vertex, path.ray.direction) ? Outcome::passes : Outcome::ends;
-    }
+    if (object.opacity && !choose(textures.number(object.opacity), u))
+        return go_straight(path, vertex);
     if (material == nullptr) return Outcome::ends;
     if (const Id<Solid> own = object.boundary.solid) {
         Enclosure outside = path.enclosure;

@@ -90,6 +90,17 @@ struct Scatterer {
         return bsdf.evaluate(vertex.frame.to_local(wi));
     }
 
+    /// How much of a value for `wi` is diffuse, where the rest belongs to `lobe` or is glossy.
+    Spectrum diffuse_share(Vec3f wi, const Spectrum& value, Lobe lobe) const {
+        if constexpr (requires { bsdf.diffuse_part(wi); }) {
+            if (lobe == Lobe::transmission) return 0.0F;
+            const Spectrum part = bsdf.diffuse_part(vertex.frame.to_local(wi));
+            return if_positive(value, clamp_to_unit(part / value), 0.0F);
+        } else {
+            return lobe == Lobe::diffuse ? 1.0F : 0.0F;
+        }
+    }
+
     Maybe<BsdfSample> sample(const Sample& u) const {
         const Maybe<BsdfSample> local = bsdf.sample(u);
         if (!local) return std::nullopt;

@@ -58,6 +58,8 @@ void World::add_shape(Statement& statement, const Attributes& attributes) {
     model::Motion placement = attributes.transform.motion(where, sized.object_from_shape);
     objects.push_back(
         {std::move(sized.shape), {}, std::move(placement), flipped, attributes.media, where});
+    if (statement.kind == "plymesh")
+        objects.back().name = std::filesystem::path(statement.string("filename", "")).stem();
 }
 
 Id<model::Group> World::group_named(const std::string& name) {

@@ -83,7 +83,9 @@ Transformd read_white_balance(const Value& value) {
 }  // namespace
 
 void read_film(const Value& table, model::Film& film) {
-    const Fields fields(table, {"resolution", "crop", "filter", "exposure", "white_balance"});
+    const Fields fields(
+        table, {"resolution", "crop", "filter", "exposure", "white_balance", "transparent"});
+    film.is_transparent = fields.boolean("transparent", film.is_transparent);
     if (const Value* size = fields.find("resolution")) film.resolution = read_resolution(*size);
     if (const Value* crop = fields.find("crop")) {
         const auto corners = crop->items(2);

@@ -15,9 +15,44 @@ struct NamedGroup {
 
 using Groups = std::unordered_map<std::string, NamedGroup>;
 
-void read_object(const Value& table, std::vector<model::Object>& objects, Extent& extent,
-                 Context& context) {
-    static const Words shared_keys = with_placement_keys({"shape", "material"});
+Visibility read_visibility(const Fields& fields) {
+    static const std::vector<Choice<RayKinds>> kinds{{"camera", rays::camera},
+                                                     {"shadow", rays::shadow},
+                                                     {"diffuse", rays::diffuse},
+                                                     {"glossy", rays::glossy},
+                                                     {"transmission", rays::transmission},
+                                                     {"volume", rays::volume}};
+    Visibility visibility;
+    if (const Value* table = fields.find("visible")) {
+        if (!table->is_table()) table->must_be("a table such as { camera = false }");
+        Words keys;
+        for (const auto& kind : kinds) keys.push_back(kind.name);
+        const Fields given(*table, keys);
+        for (const auto& [name, kind] : kinds)
+            visibility.hidden_from |= given.boolean(name, true) ? 0 : kind;
+    }
+    if (fields.boolean("holdout", false)) visibility.matte = Matte::holdout;
+    if (!fields.boolean("shadow_catcher", false)) return visibility;
+    if (visibility.matte != Matte::none) {
+        fields.fail({"holdout", "shadow_catcher"},
+                    R"(an object cannot be both a "holdout" and a "shadow_catcher")");
+    }
+    visibility.matte = Matte::shadow_catcher;
+    return visibility;
+}
+
+std::string read_label(const Fields& fields, std::string_view key, const std::string& otherwise) {
+    const Value* label = fields.find(key);
+    if (label == nullptr) return otherwise;
+    if (label->text().empty()) label->must_be("a name of at least one letter");
+    return label->text();
+}
+
+/// `number` counts the objects of its list from 1.
+void read_object(const Value& table, std::size_t number, std::vector<model::Object>& objects,
+                 Extent& extent, Context& context) {
+    static const Words shared_keys = with_placement_keys(
+        {"shape", "material", "name", "asset", "visible", "holdout", "shadow_catcher"});
     const auto& type = type_of(table, "shape", "shape", shape_types(), shared_keys);
     const Fields fields(table, type.keys, shared_keys);
     const Value* named = fields.find("material");
@@ -26,6 +61,9 @@ void read_object(const Value& table, std::vector<model::Object>& objects, Extent
     const Body body = type.read(fields, context);
     const Placement placement(fields, body.extent, body.pivot, context.up());
     extent.add(body.extent, placement.at_start());
+    const Visibility visibility = read_visibility(fields);
+    const std::string name =
+        read_label(fields, "name", std::string(type.name) + "_" + std::to_string(number));
 
     for (const Part& part : body.parts) {
         model::MaterialId material = given ? given : part.material;
@@ -40,7 +78,10 @@ void read_object(const Value& table, std::vector<model::Object>& objects, Extent
                            placement.motion(part.body_from_part),
                            fields.boolean("flip", false) != part.flipped,
                            {},
-                           table.where});
+                           table.where,
+                           visibility,
+                           name,
+                           read_label(fields, "asset", {})});
     }
 }
 
@@ -48,8 +89,9 @@ NamedGroup read_group(const Value& table, Context& context) {
     const Fields fields(table, {"objects"});
     model::Group group{.name = table.key};
     Extent extent;
+    std::size_t count = 0;
     for (const Value& object : tables_in(fields, "objects")) {
-        read_object(object, group.objects, extent, context);
+        read_object(object, ++count, group.objects, extent, context);
     }
     if (group.objects.empty()) table.fail("the group \"" + table.key + "\" has no objects");
     return {.id = append(context.scene.groups, std::move(group)), .extent = extent};
@@ -65,19 +107,21 @@ Id<model::Group> flipped(NamedGroup& group, model::Scene& scene) {
 }
 
 model::Instance read_instance(const Value& table, Groups& groups, Context& context) {
-    static const Words keys = with_placement_keys({"group"});
+    static const Words keys = with_placement_keys({"group", "name", "asset"});
     const Fields fields(table, keys);
     NamedGroup& group = find_defined(groups, fields.at("group"), "group");
     return {fields.boolean("flip", false) ? flipped(group, context.scene) : group.id,
-            Placement(fields, group.extent, {}, context.up()).motion({}), table.where};
+            Placement(fields, group.extent, {}, context.up()).motion({}), table.where,
+            read_label(fields, "name", {}), read_label(fields, "asset", {})};
 }
 
 }  // namespace
 
 void read_objects(const Fields& document, Context& context) {
     Extent extent;
+    std::size_t count = 0;
     for (const Value& table : tables_in(document, "objects")) {
-        read_object(table, context.scene.objects, extent, context);
+        read_object(table, ++count, context.scene.objects, extent, context);
     }
     Groups groups;
     if (const Value* tables = document.find("groups")) {

@@ -84,11 +84,7 @@ struct MeterBench::Stage {
 
 MeterBench::MeterBench(const PreparedScene& prepared, std::span<const WavelengthSet> channels)
     : stage_(new Stage{prepared, channels}) {
-    Scene& scene = stage_->scene;
-    if (scene.solids.empty()) return;
-    scene.camera_enclosure = camera_enclosure(scene, stage_->accelerator);
-    stage_->surroundings = light_surroundings(scene, stage_->accelerator);
-    scene.aiming.surroundings = stage_->surroundings;
+    stage_->surroundings = find_enclosures(stage_->scene, stage_->accelerator);
 }
 
 MeterBench::~MeterBench() = default;
