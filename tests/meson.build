@@ -11,7 +11,7 @@ test_support = declare_dependency(link_with: test_main, dependencies: doctest,
 suites = []
 foreach folder : ['layering', 'spectrum', 'sampling', 'material', 'support', 'image', 'model',
     'import/mesh', 'import/pbrt', 'import/photometry',
-    'import/spectra', 'import/toml', 'statistical', 'transport', 'study', 'cli']
+    'import/spectra', 'import/toml', 'statistical', 'transport', 'passes', 'study', 'cli']
   subdir(folder)
 endforeach
 

@@ -1,0 +1,54 @@
+#include "layered.hpp"
+
+#include <numeric>
+
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include "balmer/import/import.hpp"
+#include "balmer/render/render.hpp"
+
+namespace balmer::test {
+
+image::Picture layered(const Text& scene, const Passes& passes, const Settings& settings) {
+    model::Scene model = import::read_scene(scene_folder().write("scene.toml", scene));
+    model.render.wants_labels = passes.needs_labels();
+    const PreparedScene prepared(model);
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, settings.threads);
+    RenderResult result = tbb::task_arena(settings.threads).execute([&] {
+        return render(
+            prepared,
+            {.samples_per_pixel = settings.samples, .seed = settings.seed, .passes = passes});
+    });
+    return develop(result, prepared);
+}
+
+const std::vector<float>& channel(const image::Picture& picture, const Text& name) {
+    for (const image::Layer& layer : picture.layers) {
+        for (const image::Channel& each : layer.channels) {
+            if ((layer.name.empty() ? "" : layer.name + ".") + each.name == name)
+                return each.values;
+        }
+    }
+    throw std::runtime_error("no channel " + name);
+}
+
+image::Picture showing(image::Picture picture, const Text& layer) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::vector<float>& values = channel(picture, layer + "." + "RGB"[axis]);
+        for (std::size_t i = 0; i < values.size(); ++i) picture.pixels[i][axis] = values[i];
+    }
+    return picture;
+}
+
+double mean_of(const std::vector<float>& values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+Text card(double height, double side) {
+    return fmt::format(
+        "shape = 'rectangle', corner = [{0}, {0}, {1}], edges = [[{2}, 0, 0], [0, {2}, 0]]",
+        -side / 2, height, side);
+}
+
+}  // namespace balmer::test
