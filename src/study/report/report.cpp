@@ -99,7 +99,9 @@ Html method_section(const Results& results, const model::Scene& scene) {
                                count_of(method.replicates, "independent run"), method.seed,
                                number(method.seconds, 2))},
              {"Reflections", bounces ? html("at most {}", *bounces) : "no limit"},
-             {"Maintenance", "each sensor's factor multiplies its amounts of light"},
+             {"Maintenance",
+              "each sensor's factor multiplies its amounts of light, but not daylight factors or "
+              "glare"},
              {"Daylight factor", method.open_sky_lux
                                      ? html("relative to {} lx from the unobstructed sky",
                                             number(*method.open_sky_lux))
