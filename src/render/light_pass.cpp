@@ -80,7 +80,7 @@ RenderCounts LightPass::trace_aimed(Round& round, Film& film) {
     aimed_yields_.clear();
     aimed_yields_ = trace_runs(round, film, true, aimed_traced_, per_sample * round.sample_count);
     // Photons in a volume are spread over one more dimension, so they need a wider kernel.
-    round.light_paths.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, 1);
+    round.light_paths.on_surfaces = map_of(&LightYield::on_surfaces, on_surfaces_, round, 0.75F);
     round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round, 2);
     RenderCounts counts;
     for (const LightYield& yield : aimed_yields_) counts += yield.counts;
