@@ -1,5 +1,6 @@
 #include "arguments.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <iostream>
 
@@ -61,6 +62,26 @@ std::optional<double> Arguments::number(const std::string& option, double lowest
     if (number && *number >= lowest && *number <= highest) return number;
     throw UsageError(fmt::format("--{} takes a number from {:g} to {:g}, not \"{}\"", option,
                                  lowest, highest, *given));
+}
+
+std::optional<std::string> Arguments::choice(const std::string& option,
+                                             std::span<const std::string> valid) const {
+    const std::optional<std::string> given = text(option);
+    if (!given) return std::nullopt;
+    std::string word = lower_case(*given);
+    std::erase(word, '.');
+    if (std::ranges::count(valid, word) > 0) return word;
+    throw UsageError(unknown_word(option, *given, valid));
+}
+
+void Arguments::refuse(std::initializer_list<const char*> options, std::string_view reason) const {
+    for (const char* option : options) {
+        if (has(option)) throw UsageError(fmt::format("--{} {}", option, reason));
+    }
+}
+
+std::optional<double> parse_real_number(std::string_view text) {
+    return parse_number<double>(text);
 }
 
 std::optional<std::uint64_t> parse_whole_number(std::string_view text) {

@@ -26,10 +26,17 @@ struct Arguments {
                                               std::uint64_t highest) const;
     std::optional<double> positive_number(const std::string& option, double highest) const;
     std::optional<double> number(const std::string& option, double lowest, double highest) const;
+    /// One of `valid`, whatever its case and dots. Throws `UsageError` for any other word.
+    std::optional<std::string> choice(const std::string& option,
+                                      std::span<const std::string> valid) const;
+
+    /// Throws "--OPTION REASON" as a `UsageError` if any of them was given.
+    void refuse(std::initializer_list<const char*> options, std::string_view reason) const;
 };
 
 /// The whole of `text` as a number, if it is one.
 std::optional<std::uint64_t> parse_whole_number(std::string_view text);
+std::optional<double> parse_real_number(std::string_view text);
 
 /// An option that takes one value, or one that may be repeated, with its name in the help.
 const boost::program_options::value_semantic* one(const char* name);

@@ -18,6 +18,7 @@ Json json_of(Vec3d v);
 Json describe_scene(const Arguments& arguments);
 Json describe_spectrum(const Arguments& arguments);
 Json describe_photometry(const Arguments& arguments);
+Json describe_picture(const Arguments& arguments);
 
 /// A scene's schedule of luminaires, with the flux of each.
 Json describe_luminaires(const model::Scene& scene);

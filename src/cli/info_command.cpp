@@ -2,6 +2,7 @@
 
 #include "balmer/import/import.hpp"
 #include "balmer/import/photometry.hpp"
+#include "balmer/support/files.hpp"
 
 #include "commands.hpp"
 #include "info.hpp"
@@ -13,6 +14,7 @@ constexpr std::string_view info_usage = R"(Usage: balmer info FILE [options]
 
 Loads a .toml or .pbrt scene with everything that it names, and shows what was understood.
 An .ies or .ldt luminaire gives its flux, its peak intensity and its luminous area.
+An .exr gives its windows, colour space, luminance, layers and header.
 Any other file is read as a spectrum, and gives its CCT, colour rendering and melanopic ratio.
 )";
 
@@ -23,6 +25,7 @@ constexpr std::string_view info_examples = R"(  balmer info scenes/street.toml
 )";
 
 Json describe_file(const Arguments& arguments) {
+    if (extension_of(arguments.file) == ".exr") return describe_picture(arguments);
     if (import::is_photometric(arguments.file)) return describe_photometry(arguments);
     return import::is_scene(arguments.file) ? describe_scene(arguments)
                                             : describe_spectrum(arguments);
@@ -33,9 +36,11 @@ std::string dumped(const Json& json, int indent = -1) {
 }
 
 std::string text_of(const Json& value) {
-    constexpr std::size_t most_shown = 12;
+    constexpr std::size_t most_shown = 16, longest_text = 400;
     if (value.is_null() || (value.is_structured() && value.empty())) return "none";
     if (value.is_number_float()) return fmt::format("{:g}", value.get<double>());
+    if (value.is_string() && value.get_ref<const std::string&>().size() > longest_text)
+        return fmt::format("{} bytes of text", value.get_ref<const std::string&>().size());
     if (!value.is_array()) return dumped(value);
     std::vector<std::string> items;
     for (std::size_t i = 0; i < std::min(value.size(), most_shown); ++i)

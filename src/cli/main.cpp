@@ -23,8 +23,9 @@ struct Command {
 constexpr std::array commands{
     Command{"render", "render a scene to EXR, PNG, PPM or BMP", run_render},
     Command{"measure", "read the light at a scene's sensors, in real units", run_measure},
-    Command{"info", "show what was understood of a scene, and its key figures", run_info},
-    Command{"develop", "expose an EXR again, or show its luminance in false colour", run_develop},
+    Command{"info", "show what was understood of a file, and its key figures", run_info},
+    Command{"develop", "expose, denoise or relight an EXR, or show its luminance in false colour",
+            run_develop},
 };
 
 enum ExitStatus { success = 0, failure = 1, wrong_call = 2, bad_input = 3, failed_output = 4 };

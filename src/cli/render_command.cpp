@@ -7,6 +7,7 @@
 #include "balmer/support/progress.hpp"
 
 #include "commands.hpp"
+#include "delivery.hpp"
 #include "pass_options.hpp"
 
 namespace balmer::cli {
@@ -25,6 +26,7 @@ in the current folder.
 constexpr std::string_view render_examples = R"(  balmer render scenes/cornell-box.toml
   balmer render room.pbrt -o room.exr --time 60 --resolution 1920x1080
   balmer render scenes/street.toml -o try.png --spp 16 --set camera.fov=25
+  balmer render shot.toml -o shot.exr --color-space acescg --half --overscan 32 --denoise
 )";
 
 boost::program_options::options_description described_options() {
@@ -45,6 +47,7 @@ boost::program_options::options_description described_options() {
         ("set", many("KEY=VALUE"),
          "change a value of the scene, as in materials.lamp.lumens=900; may be repeated");
     add_pass_options(options);
+    add_delivery_options(options);
     return options;
 }
 
@@ -116,12 +119,14 @@ struct Request {
 };
 
 /// The model is let go before rendering, since it may be as large as what is made from it.
-PreparedScene prepare(const Arguments& arguments, const Request& request, RenderOptions& options) {
+PreparedScene prepare(const Arguments& arguments, const Request& request, Delivery& delivery,
+                      RenderOptions& options) {
     model::Scene scene = load_scene(arguments);
     if (!scene.camera)
         throw InputError(whole_file(arguments.file), "the scene has no [camera] to render from");
     refuse_to_replace_inputs(request.outputs, scene);
     if (request.resolution) scene.film.resolution = *request.resolution;
+    delivery.adjust(scene);
     options.samples_per_pixel = request.samples.value_or(
         request.seconds || request.noise ? model::most_samples_per_pixel
                                          : scene.render.samples_per_pixel.value_or(usual_samples));
@@ -145,28 +150,19 @@ void render_scene(const Arguments& arguments, const Request& request) {
     RenderOptions options{.noise = request.noise,
                           .seed = request.seed,
                           .passes = passes_in(arguments, request.outputs)};
-    const PreparedScene prepared = prepare(arguments, request, options);
+    Delivery delivery(arguments, request.outputs);
+    delivery.add_needs(options.passes);
+    const PreparedScene prepared = prepare(arguments, request, delivery, options);
     if (request.seconds) {
         options.deadline =
-            deadline_for(request.start, *request.seconds,
+            deadline_for(request.start, *request.seconds - delivery.extra_seconds(prepared),
                          prepared.frame().region.pixel_count() *
                              (request.outputs.size() +
                               pictures_worth_of(options.passes, prepared.light_groups().size())));
     }
     RenderResult result = render_with_progress(prepared, options);
-    const image::Picture picture = develop(result, prepared);
-
-    // One output's failure must not cost the others.
-    std::exception_ptr failure;
-    for (const fs::path& output : request.outputs) {
-        try {
-            image::write_picture(picture, output);
-            fmt::print("wrote {}\n", output.string());
-        } catch (const OutputError&) {
-            failure = std::current_exception();
-        }
-    }
-    if (failure) std::rethrow_exception(failure);
+    image::Picture picture = develop(result, prepared);
+    delivery.deliver(picture, prepared);
     print_summary(result, picture, request.start);
 }
 
@@ -177,7 +173,6 @@ void run_render(Words words) {
         parse_arguments(words, described_options(), render_usage, render_examples);
     if (!arguments) return;
     const Request request(*arguments);
-    for (const fs::path& output : request.outputs) image::check_writable_picture(output);
     with_threads(*arguments, [&] { render_scene(*arguments, request); });
 }
 

@@ -4,9 +4,7 @@
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfInputFile.h>
-#include <ImfIntAttribute.h>
 #include <ImfStandardAttributes.h>
-#include <ImfTestFile.h>
 #include <ImfThreading.h>
 #include <openexr.h>
 #include <tbb/global_control.h>
@@ -77,7 +75,7 @@ void check_header(const std::filesystem::path& file) {
     }
 }
 
-Image read_pixels(Imf::InputFile& input, const std::filesystem::path& file) {
+Image read_pixels(Imf::InputFile& input, const std::filesystem::path& file, bool converts) {
     const Imf::Header& header = input.header();
     const Imath::Box2i window = header.dataWindow();
     const Vec2i size = checked_size(window.size().x + 1L, window.size().y + 1L, file);
@@ -96,31 +94,23 @@ Image read_pixels(Imf::InputFile& input, const std::filesystem::path& file) {
     input.readPixels(window.min.y, window.max.y);
 
     const int channels = static_cast<int>(names.size());
-    if (Imf::hasChromaticities(header)) {
+    if (converts && Imf::hasChromaticities(header)) {
         convert_to_rec709(samples, channels, Imf::chromaticities(header));
     }
     return {size, channels, std::move(samples)};
 }
 
-void describe_picture(Picture& picture, const Imf::Header& header,
-                      const std::filesystem::path& file) {
-    const Imath::Box2i& frame = header.displayWindow();
-    const Imath::V2i origin = header.dataWindow().min - frame.min;
-    picture.frame_size = checked_size(frame.size().x + 1L, frame.size().y + 1L, file);
-    picture.origin = {origin.x, origin.y};
-    if (const auto* count = header.findTypedAttribute<Imf::IntAttribute>("samplesPerPixel")) {
-        picture.samples_per_pixel = count->value();
+Image read_first_part(const std::filesystem::path& file, bool converts) {
+    configure_exr_library();
+    check_header(file);
+    try {
+        Imf::InputFile input(file.c_str());
+        return read_pixels(input, file, converts);
+    } catch (const InputError&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw InputError(whole_file(file), error.what());
     }
-    if (!Imf::hasWhiteLuminance(header)) {
-        const bool is_tone_mapped = header.find("toneMapped") != header.end();
-        picture.meaning = is_tone_mapped ? PixelMeaning::display : PixelMeaning::relative;
-        return;
-    }
-    const float white = Imf::whiteLuminance(header);
-    if (!std::isnormal(white) || white < 0) {
-        throw InputError(whole_file(file), "the header's whiteLuminance is not a positive number");
-    }
-    if (white != 1) picture.white_luminance = white;
 }
 
 }  // namespace
@@ -137,31 +127,8 @@ void configure_exr_library() {
     }();
 }
 
-Picture read_picture(const std::filesystem::path& file) {
-    const Image image = read_image(file);
-    if (!Imf::isOpenExrFile(file.c_str())) throw InputError(whole_file(file), "not an EXR file");
-    Picture picture{.size = image.size};
-    const auto& samples = get<std::vector<float>>(image.samples);
-    const std::size_t step = image.channels < 3 ? 0 : 1;
-    picture.pixels.reserve(samples.size() / image.channels);
-    for (std::size_t i = 0; i < samples.size(); i += image.channels) {
-        picture.pixels.push_back({samples[i], samples[i + step], samples[i + 2 * step]});
-    }
-    describe_picture(picture, Imf::InputFile(file.c_str()).header(), file);
-    return picture;
-}
+Image read_exr(const std::filesystem::path& file) { return read_first_part(file, true); }
 
-Image read_exr(const std::filesystem::path& file) {
-    configure_exr_library();
-    check_header(file);
-    try {
-        Imf::InputFile input(file.c_str());
-        return read_pixels(input, file);
-    } catch (const InputError&) {
-        throw;
-    } catch (const std::exception& error) {
-        throw InputError(whole_file(file), error.what());
-    }
-}
+Image read_exr_as_stored(const std::filesystem::path& file) { return read_first_part(file, false); }
 
 }  // namespace balmer::image

@@ -16,6 +16,7 @@
 #include <tbb/parallel_for.h>
 
 #include "balmer/image/exr_options.hpp"
+#include "balmer/image/layers.hpp"
 #include "balmer/math/match.hpp"
 
 #include "exr_layout.hpp"
@@ -30,6 +31,7 @@ struct Codec {
     bool is_lossy = false;
 };
 
+/// In the order of OpenEXR's own numbers.
 constexpr std::array<Codec, 10> codecs{{{"none", Imf::NO_COMPRESSION},
                                         {"rle", Imf::RLE_COMPRESSION},
                                         {"zips", Imf::ZIPS_COMPRESSION},
@@ -77,8 +79,11 @@ Sheaf sheaf_of(const std::string& layer, const BandLayout& layout, const BandPla
 std::vector<const Layer*> layers_to_write(const Picture& picture, const ExrOptions& options) {
     std::vector<const Layer*> layers;
     for (const Layer& layer : picture.layers) {
-        if (!options.is_spectral || std::ranges::count(picture.spectra.value().groups, layer.name,
-                                                       &LightGroupBands::layer) > 0) {
+        const bool is_for_denoising =
+            layer.name == "albedo" || layer.name == "N" || layer.name == noisy_layer;
+        if (!options.is_spectral || is_for_denoising ||
+            std::ranges::count(picture.spectra.value().groups, layer.name,
+                               &LightGroupBands::layer) > 0) {
             layers.push_back(&layer);
         }
     }
@@ -167,6 +172,10 @@ Imf::Header header_of(std::span<const Sheaf> part, const Picture& picture,
                        Imath::Box2i({picture.origin.x, picture.origin.y}, {end.x - 1, end.y - 1}));
     const bool is_data = part.front().is_data;
     header.compression() = is_data && codec.is_lossy ? Imf::ZIPS_COMPRESSION : codec.id;
+    // OpenEXR holds all parts to the same one.
+    if (const auto shape = picture.attributes.find("pixelAspectRatio");
+        shape != picture.attributes.end())
+        add_attribute(header, shape->first, shape->second);
     if (is_data) {
         add_text(header, "colorInteropID", "data");
     } else if (const std::optional<Chromaticities>& space = options.space.chromaticities) {

@@ -23,6 +23,8 @@ Image read_any_format(const std::filesystem::path& file) {
     return read_with_stb(file);
 }
 
+}  // namespace
+
 void check_finite(const Image& image, const std::filesystem::path& file) {
     const auto* samples = get_if<std::vector<float>>(&image.samples);
     if (samples == nullptr) return;
@@ -33,8 +35,6 @@ void check_finite(const Image& image, const std::filesystem::path& file) {
                      fmt::format("pixel ({}, {}) from the top left is {}", pixel % image.size.x,
                                  pixel / image.size.x, std::isnan(*bad) ? "NaN" : "infinite"));
 }
-
-}  // namespace
 
 Vec2i checked_size(std::int64_t width, std::int64_t height, const std::filesystem::path& file) {
     if (std::min(width, height) < 1 || std::max(width, height) > longest_image_side ||

@@ -16,7 +16,12 @@ Vec2i checked_size(std::int64_t width, std::int64_t height, const std::filesyste
 
 [[noreturn]] void throw_cut_short(const std::filesystem::path& file);
 
+/// Throws `InputError` at the first sample that is not.
+void check_finite(const Image& image, const std::filesystem::path& file);
+
 Image read_exr(const std::filesystem::path& file);
+/// In the file's own colour space.
+Image read_exr_as_stored(const std::filesystem::path& file);
 
 /// Binary PGM and PPM, and PFM.
 Image read_netpbm(const std::filesystem::path& file);

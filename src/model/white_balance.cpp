@@ -10,8 +10,11 @@ Spectrum white_light_of(double kelvin) {
 }
 
 std::optional<Transformd> white_balance(const Spectrum& lamp, Vec2d white) {
+    return white_balance_of_xyz(emission_xyz(lamp), white);
+}
+
+std::optional<Transformd> white_balance_of_xyz(Vec3d xyz, Vec2d white) {
     constexpr double weakest_response = 1e-3;
-    const Vec3d xyz = emission_xyz(lamp);
     if (!(xyz.y > 0)) return std::nullopt;
     const Vec3d from = cones_from_xyz.vector(xyz / xyz.y);
     if (std::min({from.x, from.y, from.z}) < weakest_response) return std::nullopt;

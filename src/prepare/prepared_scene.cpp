@@ -1,7 +1,5 @@
 #include "balmer/prepare/prepared_scene.hpp"
 
-#include "balmer/spectrum/cie.hpp"
-
 #include "camera_builder.hpp"
 #include "medium_builder.hpp"
 #include "object_builder.hpp"
@@ -50,9 +48,7 @@ PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose)
     bitmaps.read_files();
     lights.finish();
     light_groups_ = spectra.groups();
-    const double exposure = model.film.exposure.value_or(1);
-    spectra.bake(arrays, scaling({exposure, exposure, exposure}) * rec709_from_xyz *
-                             model.film.white_balance);
+    spectra.bake(arrays, model.film);
     // Embree reads sixteen bytes at the last vertex.
     arrays.positions.emplace_back();
 

@@ -168,14 +168,14 @@ void SpectrumStore::add_importance(const Emission& emission, double importance) 
     entries_[index_of(emission.spectrum)].importance += importance;
 }
 
-void SpectrumStore::bake(SceneArrays& arrays, const Transformd& rgb_from_xyz) const {
+void SpectrumStore::bake(SceneArrays& arrays, const model::Film& film) const {
     std::vector<Source> sources;
     for (const Entry& entry : entries_) {
         if (entry.reading != Reading::emission) continue;
         sources.push_back({&entry.spectrum, entry.importance, entry.where});
     }
     const std::vector<WavelengthBin> bins = choose_bins(sources, dyes_, purpose_);
-    arrays.wavelength_sets = wavelength_sets_of(bins, rgb_from_xyz);
+    arrays.wavelength_sets = wavelength_sets_of(bins, film);
     arrays.rows.resize(entries_.size() * wavelength_set_count);
     tbb::parallel_for(std::size_t{0}, arrays.rows.size(), [&](std::size_t row) {
         const Entry& entry = entries_[row / wavelength_set_count];

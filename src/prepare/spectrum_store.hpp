@@ -40,7 +40,7 @@ public:
     /// Draws more wavelengths where this source is strong.
     void add_importance(const Emission& emission, double importance);
 
-    void bake(SceneArrays& arrays, const Transformd& rgb_from_xyz) const;
+    void bake(SceneArrays& arrays, const model::Film& film) const;
 
 private:
     struct Entry {

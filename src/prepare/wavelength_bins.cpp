@@ -175,11 +175,11 @@ void add_continuum_bins(std::vector<double> cells, const Cells& grid,
     }
 }
 
-Vec3d mean_xyz(const WavelengthBin& bin) {
+Vec3d mean_response(const model::Film& film, const WavelengthBin& bin) {
     const int steps = 1 + static_cast<int>((bin.to_nm - bin.from_nm) / cell_nm);
     Vec3d total;
     for (int i = 0; i < steps; ++i)
-        total += cie_xyz(mix(bin.from_nm, bin.to_nm, (i + 0.5) / steps));
+        total += model::pixel_response(film, mix(bin.from_nm, bin.to_nm, (i + 0.5) / steps));
     return total / steps;
 }
 
@@ -197,13 +197,12 @@ std::vector<WavelengthBin> choose_bins(std::span<const Source> sources, const Fl
 }
 
 std::vector<WavelengthSet> wavelength_sets_of(std::span<const WavelengthBin> bins,
-                                              const Transformd& rgb_from_xyz) {
-    const double scale = lumens_per_watt / wavelength_count;
+                                              const model::Film& film) {
     std::vector<WavelengthSet> sets;
     for (int set = 0; set < wavelength_set_count; ++set) {
         const auto channel = [&](int axis) {
             return lanes_of(bins, set, [&](const WavelengthBin& bin) {
-                return rgb_from_xyz.vector(mean_xyz(bin))[axis] * scale;
+                return mean_response(film, bin)[axis] / wavelength_count;
             });
         };
         sets.push_back(

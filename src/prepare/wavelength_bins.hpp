@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "balmer/math/transform.hpp"
+#include "balmer/model/film.hpp"
 #include "balmer/model/spectrum.hpp"
 #include "balmer/prepare/prepared_scene.hpp"
 #include "balmer/spectrum/wavelengths.hpp"
@@ -38,9 +38,8 @@ inline constexpr double radiant_visibility = 0.05;
 std::vector<WavelengthBin> choose_bins(std::span<const Source> sources, const Fluorescence& dyes,
                                        Purpose purpose);
 
-/// `rgb_from_xyz` gives pixel values from XYZ whose Y is in cd/m².
 std::vector<WavelengthSet> wavelength_sets_of(std::span<const WavelengthBin> bins,
-                                              const Transformd& rgb_from_xyz);
+                                              const model::Film& film);
 
 /// Deals `value_of` each bin into the lanes of a set.
 template <class ValueOf>

@@ -53,7 +53,8 @@ public:
 private:
     void next_pixel() {
         pixel_ = tile_.region().pixel_at(next_target_++);
-        stream_ = hash(round_.seed, static_cast<std::uint32_t>(pixel_.y) << 16 | pixel_.x);
+        stream_ =
+            hash(round_.seed, static_cast<std::uint32_t>(pixel_.y) << 16 | (pixel_.x & 0xFFFF));
         samples_started_ = 0;
     }
 

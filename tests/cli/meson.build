@@ -1,3 +1,3 @@
-suites += {'name': 'cli', 'sources': files('cli.cpp'), 'runs': balmer_program,
-  'uses': declare_dependency(dependencies: [image_module, nlohmann_json],
+suites += {'name': 'cli', 'sources': files('cli.cpp', 'pictures.cpp', 'relighting.cpp'), 'runs': balmer_program,
+  'uses': declare_dependency(dependencies: [image_module, spectrum_module, nlohmann_json],
     compile_args: '-DBALMER_PROGRAM="@0@"'.format(balmer_program.full_path()))}

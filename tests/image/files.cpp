@@ -2,14 +2,12 @@
 
 #include "balmer/support/files.hpp"
 
-#include <sstream>
-
 #include <doctest/doctest.h>
 
 #include "balmer/image/image.hpp"
 #include "balmer/image/picture.hpp"
 
-#include "scratch.hpp"
+#include "oiiotool.hpp"
 
 using namespace balmer;
 using namespace balmer::image;
@@ -17,27 +15,6 @@ using namespace balmer::test;
 using namespace std::string_literals;
 
 namespace {
-
-std::string oiiotool(const Scratch& scratch, const std::string& arguments) {
-    const std::string command =
-        "cd '" + scratch.folder().string() + "' && oiiotool " + arguments + " >log 2>&1";
-    const int status = std::system(command.c_str());
-    std::string log = read_file(scratch / "log");
-    REQUIRE_MESSAGE(status == 0, log);
-    return log;
-}
-
-/// Every sample that `--dumpdata` printed, as stored.
-std::vector<float> dumped_samples(const std::string& dump) {
-    std::vector<float> samples;
-    std::istringstream lines(dump);
-    for (std::string line; std::getline(lines, line);) {
-        if (!contains(line, "Pixel (")) continue;
-        std::istringstream numbers(line.substr(line.find(':') + 1));
-        for (float value = 0; numbers >> value;) samples.push_back(value);
-    }
-    return samples;
-}
 
 std::vector<float> samples_of(const Image& image) {
     return visit([](const auto& all) { return std::vector<float>(all.begin(), all.end()); },

@@ -1,2 +1,2 @@
 suites += {'name': 'image',
-  'sources': files('false_colour.cpp', 'files.cpp', 'tone_map.cpp'), 'uses': image_module}
+  'sources': files('false_colour.cpp', 'files.cpp', 'layers.cpp', 'tone_map.cpp'), 'uses': image_module}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string_view>
@@ -34,6 +35,11 @@ inline constexpr std::array<ColourSpace, 7> colour_spaces{{
     {"xyz", "lin_ciexyzd65_scene", xyz_axes},
     {"raw", "unknown", std::nullopt},
 }};
+
+/// It must be in the list.
+constexpr const ColourSpace& colour_space_named(std::string_view name) {
+    return *std::ranges::find(colour_spaces, name, &ColourSpace::name);
+}
 
 /// Greys stay grey, by Bradford adaptation, except that XYZ is left as it was measured.
 constexpr Transformd space_from_rec709(const ColourSpace& space) {

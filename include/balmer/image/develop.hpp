@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "balmer/image/picture.hpp"
+#include "balmer/math/transform.hpp"
 
 namespace balmer::image {
 
@@ -14,6 +15,14 @@ struct Development {
     double stops = 0;
     bool tone_maps = false;
 };
+
+Matrix44 matrix_of(const Transformd& transform);
+
+/// Notes in the header the map of CIE XYZ that the picture's light has been through.
+void record_white_balance(Picture& picture, const Transformd& balance);
+
+/// Undoes the recorded white balance, and applies this one.
+void rebalance(Picture& picture, const Transformd& balance);
 
 /// A picture that is tone-mapped already is only scaled.
 Picture develop(Picture picture, const Development& development);

@@ -16,7 +16,7 @@ struct ExrOptions {
     bool is_half = false;
     /// A part for each layer. A lossy codec implies it if there is data to keep from the codec.
     bool is_multi_part = false;
-    /// Writes the spectral bands, and of the layers only the light groups that have bands.
+    /// Writes the spectral bands, and of the layers only their light groups and the denoiser's.
     bool is_spectral = false;
 };
 

@@ -51,7 +51,11 @@ struct SpectrumFile {
 /// Reads a text table, IES TM-27 or refractiveindex.info's YAML. Throws `InputError`.
 SpectrumFile read_spectrum_file(const std::filesystem::path& file, const SpectrumRequest& request);
 
-/// The same, with the keys of a scene's `{ file = ... }` given as "key=value".
+/// Every column, in the file's order.
+std::vector<SpectrumFile> read_all_spectra(const std::filesystem::path& file,
+                                           const SpectrumRequest& request);
+
+/// One spectrum, with the keys of a scene's `{ file = ... }` given as "key=value".
 SpectrumFile read_spectrum_file(const std::filesystem::path& file,
                                 std::span<const std::string> settings);
 

@@ -40,8 +40,17 @@ public:
         });
     }
 
-    SpectrumFile result() const {
-        const Series& series = chosen_series();
+    SpectrumFile result() const { return result_of(chosen_series()); }
+
+    std::vector<SpectrumFile> all_results() const {
+        std::vector<SpectrumFile> files;
+        files.reserve(contents_.series.size());
+        for (const Series& series : contents_.series) files.push_back(result_of(series));
+        return files;
+    }
+
+private:
+    SpectrumFile result_of(const Series& series) const {
         if (series.bad_line != 0) throw InputError(at_line(file_, series.bad_line), series.problem);
         SpectrumFile file{
             .format = contents_.format,
@@ -55,7 +64,6 @@ public:
         return file;
     }
 
-private:
     /// `key = value`, as the user would write it.
     std::string setting(std::string_view key, std::string_view value) const {
         if (request_.where.file) return fmt::format("{} = {}", key, value);
@@ -264,6 +272,11 @@ private:
 
 SpectrumFile read_spectrum_file(const std::filesystem::path& file, const SpectrumRequest& request) {
     return spectra::Interpreter(file, request).result();
+}
+
+std::vector<SpectrumFile> read_all_spectra(const std::filesystem::path& file,
+                                           const SpectrumRequest& request) {
+    return spectra::Interpreter(file, request).all_results();
 }
 
 }  // namespace balmer::import

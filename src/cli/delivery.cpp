@@ -1,0 +1,147 @@
+#include "delivery.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "balmer/image/develop.hpp"
+#include "balmer/prepare/camera_tags.hpp"
+#include "balmer/spectrum/visible_table.hpp"
+#include "balmer/support/files.hpp"
+
+#include "commands.hpp"
+#include "picture_options.hpp"
+
+namespace balmer::cli {
+namespace {
+
+Vec2d spectral_range_in(const Arguments& arguments) {
+    const std::string text = arguments.text("spectral-range").value_or("380-780");
+    const std::size_t dash = std::min(text.find('-'), text.size());
+    const Vec2d range{parse_real_number(text.substr(0, dash)).value_or(0),
+                      parse_real_number(text.substr(std::min(dash + 1, text.size()))).value_or(0)};
+    if (range.x >= visible_from_nm && range.x < range.y && range.y <= visible_to_nm) return range;
+    throw UsageError(
+        fmt::format("--spectral-range takes two rising wavelengths from {} to {} nm, "
+                    "such as 400-700, not \"{}\"",
+                    visible_from_nm, visible_to_nm, text));
+}
+
+std::optional<image::BandRequest> bands_in(const Arguments& arguments) {
+    if (!arguments.has("spectral")) {
+        arguments.refuse({"spectral-range", "spectral-width", "spectral-lights"},
+                         "needs --spectral");
+        return std::nullopt;
+    }
+    const Vec2d range = spectral_range_in(arguments);
+    const double width_nm = arguments.number("spectral-width", 0.5, 100).value_or(10);
+    const double steps = (range.y - range.x) / width_nm;
+    if (steps < 0.5 || std::abs(steps - std::round(steps)) > 1e-6) {
+        throw UsageError(
+            fmt::format("--spectral-range gives the first and last band's centres, but "
+                        "{:g} and {:g} are not a whole number of {:g} nm widths apart",
+                        range.x, range.y, width_nm));
+    }
+    return image::BandRequest{{range.x, width_nm, static_cast<int>(std::lround(steps)) + 1},
+                              arguments.has("spectral-lights")};
+}
+
+}  // namespace
+
+void add_delivery_options(boost::program_options::options_description& options) {
+    add_film_options(options);
+    add_picture_options(options);
+    options.add_options()                                                               //
+        ("spectral", one("FILE.exr"), "also write spectral radiance, in W/(m² sr nm)")  //
+        ("spectral-range", one("NM-NM"),
+         "the centres of its first and last bands (default: 380-780)")      //
+        ("spectral-width", one("NM"), "the width of a band (default: 10)")  //
+        ("spectral-lights", "write bands for each light group too, for `develop --lamp`");
+}
+
+Delivery::Delivery(const Arguments& arguments, std::vector<std::filesystem::path> outputs)
+    : arguments_(arguments),
+      outputs_(std::move(outputs)),
+      spectral_file_(arguments.text("spectral")),
+      bands_(bands_in(arguments)),
+      exr_(exr_options_in(arguments)),
+      film_options_(arguments) {
+    for (const std::filesystem::path& output : outputs_) image::check_writable_picture(output);
+    if (spectral_file_) {
+        if (extension_of(*spectral_file_) != ".exr")
+            throw UsageError("--spectral takes a name that ends in .exr");
+        check_writable(*spectral_file_);
+        for (const std::filesystem::path& output : outputs_) {
+            if (weakly_canonical(absolute(output)) == weakly_canonical(absolute(*spectral_file_)))
+                throw UsageError(
+                    fmt::format("--spectral needs a file of its own, and {} is the picture's",
+                                output.string()));
+        }
+    }
+    if (arguments.has("denoise")) denoiser_.emplace();
+}
+
+void Delivery::adjust(model::Scene& scene) {
+    if (spectral_file_) refuse_to_replace_inputs({&*spectral_file_, 1}, scene);
+    film_options_.apply(scene);
+    film_ = scene.film;
+}
+
+void Delivery::add_needs(Passes& passes) const {
+    passes.bands = bands_;
+    if (denoiser_) passes.albedo = passes.normal = true;
+}
+
+double Delivery::extra_seconds(const PreparedScene& prepared) const {
+    const std::size_t pixels = prepared.frame().region.pixel_count();
+    double seconds = denoiser_ ? 1.2 * denoiser_->seconds_for(pixels) : 0;
+    if (bands_) {
+        constexpr double seconds_per_value = 2.5e-8;
+        const std::size_t sets = 1 + (bands_->per_light_group ? prepared.light_groups().size() : 0);
+        seconds += seconds_per_value * static_cast<double>(pixels * sets * bands_->layout.count);
+    }
+    return seconds;
+}
+
+/// Nothing here depends on the clock or the machine, so equal renders give equal files.
+void Delivery::describe(image::Picture& picture, const PreparedScene& prepared) const {
+    std::map<std::string, image::Attribute>& tags = picture.attributes;
+    tags.merge(camera_tags(prepared));
+    tags["software"] = std::string("Balmer " BALMER_VERSION);
+    tags["balmer/scene"] = arguments_.file;
+    tags["balmer/seed"] = arguments_.text("seed").value_or("0");
+    tags["balmer/observer"] = arguments_.text("observer").value_or("1931");
+    if (arguments_.has("set"))
+        tags["balmer/set"] = fmt::format("{}", fmt::join(arguments_.texts("set"), "\n"));
+    image::record_white_balance(picture, film_.white_balance);
+    if (!picture.spectra) return;
+    picture.spectra->response.resize(visible_nm_count);
+    for (int i = 0; i < visible_nm_count; ++i)
+        picture.spectra->response[i] =
+            cast<float>(model::pixel_response(film_, visible_from_nm + i));
+}
+
+void Delivery::deliver(image::Picture& picture, const PreparedScene& prepared) const {
+    describe(picture, prepared);
+    std::exception_ptr failure;
+    const auto attempt = [&](const auto& step) {
+        try {
+            step();
+        } catch (const std::exception&) {
+            failure = std::current_exception();
+        }
+    };
+    // Before denoising, so that the file's colours are those of its bands.
+    if (spectral_file_) {
+        image::ExrOptions spectral = exr_;
+        spectral.is_spectral = true;
+        attempt([&] { write_and_report(picture, *spectral_file_, spectral); });
+        picture.spectra.reset();
+    }
+    if (denoiser_) attempt([&] { denoiser_->denoise(picture); });
+    for (const std::filesystem::path& output : outputs_)
+        attempt([&] { write_and_report(picture, output, exr_); });
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace balmer::cli

@@ -1,0 +1,190 @@
+#include "balmer/image/denoiser.hpp"
+
+#include <chrono>
+#include <cstdlib>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "balmer/image/colour_space.hpp"
+#include "balmer/image/layers.hpp"
+#include "balmer/support/error.hpp"
+
+namespace balmer::image {
+namespace {
+
+constexpr const char* denoiser_attribute = "balmer/denoiser";
+
+/// It is never unloaded, as its threads may outlive us.
+void* load_denoising_library() {
+    constexpr const char* name = "libOpenImageDenoise.so.2";
+    std::vector<std::filesystem::path> places;
+    if (const char* chosen = std::getenv("BALMER_OIDN")) {
+        places = {chosen};
+    } else {
+        std::error_code unknown;
+        const auto program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+        if (!unknown) places.push_back(program.parent_path() / "oidn/lib" / name);
+        places.emplace_back(name);
+    }
+    std::string causes;
+    for (const std::filesystem::path& place : places) {
+        if (void* library = dlopen(place.c_str(), RTLD_NOW | RTLD_LOCAL)) return library;
+        causes += fmt::format("\n  {}", dlerror());
+    }
+    throw UsageError(fmt::format(
+        "--denoise needs Open Image Denoise 2. With micromamba, mamba or conda, `tools/setup "
+        "--denoiser` installs conda-forge's openimagedenoise; or set BALMER_OIDN to the path of "
+        "{}.{}",
+        name, causes));
+}
+
+template <class ValueAt>
+std::vector<Vec3f> triples_of(std::size_t count, ValueAt value_at) {
+    std::vector<Vec3f> triples(count);
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) { triples[i] = value_at(i); });
+    return triples;
+}
+
+}  // namespace
+
+/// The C interface of version 2, whose handles are plain pointers.
+class Denoiser::Library {
+public:
+    Library() {
+        constexpr int cpu_device = 1;
+        device_ = {call<void*>("oidnNewDevice", cpu_device),
+                   find<void(void*)>("oidnReleaseDevice")};
+        check();
+        call("oidnSetDeviceInt", device_.get(), "numThreads",
+             tbb::this_task_arena::max_concurrency());
+        call("oidnSetDeviceBool", device_.get(), "setAffinity", false);
+        call("oidnCommitDevice", device_.get());
+        check();
+    }
+
+    std::string name() const {
+        const int version = call<int>("oidnGetDeviceInt", device_.get(), "version");
+        return fmt::format("Open Image Denoise {}.{}.{}", version / 10000, version / 100 % 100,
+                           version % 100);
+    }
+
+    /// The guides may both be empty.
+    std::vector<Vec3f> run(Vec2i size, const std::vector<Vec3f>& colour,
+                           const std::vector<Vec3f>& albedo,
+                           const std::vector<Vec3f>& normal) const {
+        std::vector<Vec3f> output(colour.size());
+        const Handle filter{call<void*>("oidnNewFilter", device_.get(), "RT"),
+                            find<void(void*)>("oidnReleaseFilter")};
+        check();
+        const auto share = [&](const char* role, const std::vector<Vec3f>& image) {
+            constexpr int three_floats = 3;
+            const std::size_t width = size.x, height = size.y;
+            if (image.empty()) return;
+            call("oidnSetSharedFilterImage", filter.get(), role, image.data(), three_floats, width,
+                 height, std::size_t{0}, sizeof(Vec3f), sizeof(Vec3f) * width);
+        };
+        share("color", colour);
+        share("albedo", albedo);
+        share("normal", normal);
+        share("output", output);
+        call("oidnSetFilterBool", filter.get(), "hdr", true);
+        call("oidnCommitFilter", filter.get());
+        call("oidnExecuteFilter", filter.get());
+        check();
+        return output;
+    }
+
+private:
+    using Handle = std::unique_ptr<void, void (*)(void*)>;
+
+    template <class Function>
+    Function* find(const char* name) const {
+        void* address = dlsym(code_, name);
+        if (address == nullptr)
+            throw UsageError(
+                fmt::format("the denoiser is not Open Image Denoise 2: it has no {}", name));
+        return reinterpret_cast<Function*>(address);
+    }
+
+    template <class Result = void, class... Parameters>
+    Result call(const char* name, Parameters... arguments) const {
+        return find<Result(Parameters...)>(name)(arguments...);
+    }
+
+    void check() const {
+        const char* message = nullptr;
+        if (call<int>("oidnGetDeviceError", device_.get(), &message) == 0) return;
+        throw std::runtime_error(
+            fmt::format("Open Image Denoise failed: {}", message != nullptr ? message : ""));
+    }
+
+    void* code_ = load_denoising_library();
+    Handle device_{nullptr, nullptr};
+};
+
+Denoiser::Denoiser() : library_(std::make_unique<Library>()) {}
+Denoiser::~Denoiser() = default;
+
+void Denoiser::denoise(Picture& picture) const {
+    undo_denoising(picture);
+    // The library takes negative values for 0. In ACES2065-1 no light has any, however pure.
+    constexpr Transformd wide_from_rec709 = space_from_rec709(colour_space_named("aces2065-1"));
+    constexpr Transformf widen = cast<float>(wide_from_rec709);
+    constexpr Transformf narrow = cast<float>(inverse(wide_from_rec709));
+    const std::size_t count = picture.pixels.size();
+    const std::size_t guided = has_denoising_guides(picture) ? count : 0;
+    const Layer* albedo = find_triple(picture, "albedo");
+    const Layer* normal = find_triple(picture, "N");
+    const std::vector<Vec3f> clean = library_->run(
+        picture.size,
+        triples_of(count, [&](std::size_t i) { return widen.vector(picture.pixels[i]); }),
+        triples_of(guided, [&](std::size_t i) { return widen.vector(triple_at(*albedo, i)); }),
+        triples_of(guided, [&](std::size_t i) { return triple_at(*normal, i); }));
+
+    Layer noisy{std::string(noisy_layer), LayerKind::light};
+    for (const char* axis : {"R", "G", "B"})
+        noisy.channels.push_back({axis, std::vector<float>(count)});
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
+        set_triple(noisy, i, picture.pixels[i]);
+        // A haze where there is nothing would show on whatever the picture is laid over.
+        const bool is_clear =
+            !picture.alpha.empty() && picture.alpha[i] == 0 && picture.pixels[i] == Vec3f{};
+        if (!is_clear) picture.pixels[i] = narrow.vector(clean[i]);
+    });
+    picture.layers.push_back(std::move(noisy));
+    picture.attributes[denoiser_attribute] = library_->name();
+}
+
+double Denoiser::seconds_for(std::size_t pixel_count) const {
+    const auto seconds_at = [&](int side) {
+        const std::vector<Vec3f> grey(static_cast<std::size_t>(side) * side, {0.5F, 0.5F, 0.5F});
+        const auto start = std::chrono::steady_clock::now();
+        library_->run({side, side}, grey, grey, grey);
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
+    constexpr int side = 192;
+    // The first run also loads the network.
+    seconds_at(16);
+    return seconds_at(side) * std::max(static_cast<double>(pixel_count) / (side * side), 1.0);
+}
+
+bool has_denoising_guides(const Picture& picture) {
+    return find_triple(picture, "albedo") != nullptr && find_triple(picture, "N") != nullptr;
+}
+
+bool undo_denoising(Picture& picture) {
+    const Layer* noisy = find_triple(picture, noisy_layer);
+    if (noisy == nullptr) return false;
+    // Another program's layer of this name has its channels in no known order.
+    if (noisy->kind == LayerKind::light)
+        picture.pixels =
+            triples_of(picture.pixels.size(), [&](std::size_t i) { return triple_at(*noisy, i); });
+    picture.layers.erase(picture.layers.begin() + (noisy - picture.layers.data()));
+    picture.attributes.erase(denoiser_attribute);
+    return true;
+}
+
+}  // namespace balmer::image
