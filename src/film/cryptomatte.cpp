@@ -62,7 +62,7 @@ void Cryptomatte::develop(std::span<const float> weights, image::Picture& pictur
             std::ranges::sort(covers, std::greater{}, [](const Cover& cover) {
                 return cover.name ? cover.weight : -infinity;
             });
-            for (int rank = 0; rank < written_ranks; ++rank) {
+            for (std::size_t rank = 0; rank < written_ranks; ++rank) {
                 if (!covers[rank].name || weights[pixel] == 0) break;
                 image::Channel* pair =
                     &picture.layers[first_layer + rank / 2].channels[rank % 2 * 2];

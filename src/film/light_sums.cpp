@@ -35,9 +35,11 @@ std::string free_layer_name(const std::string& group, std::span<const std::strin
     return name;
 }
 
-void check_room_for(std::size_t sum_count) {
-    // Each sum is a double, and then a float in the picture.
-    const double needed = 12e-9 * static_cast<double>(sum_count);
+void check_room_for(std::size_t pixel_count, std::size_t sum_count, const Passes& passes) {
+    // Each sum is a double and then a float in the picture. Of the other passes, only mattes are
+    // large.
+    const std::size_t bytes = 12 * sum_count + (passes.cryptomatte ? 336 : 0);
+    const double needed = 1e-9 * static_cast<double>(bytes * pixel_count);
     const double present = 1e-9 * static_cast<double>(sysconf(_SC_PHYS_PAGES) * getpagesize());
     if (needed <= present) return;
     throw UsageError(
@@ -67,7 +69,7 @@ LightSums::LightSums(const PreparedScene& prepared, const Passes& passes)
         stride_ += bands_->layout.count * (has_group_bands ? layers.size() : 1);
         table_ = {bands_->layout, prepared.scene().wavelength_sets};
     }
-    check_room_for(stride_ * pixel_count_);
+    check_room_for(pixel_count_, stride_, passes);
     sums_.resize(stride_ * pixel_count_);
 }
 

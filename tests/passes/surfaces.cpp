@@ -80,8 +80,10 @@ TEST_CASE("Z, P, uv and motion are those of the surface at each pixel's centre")
                                          {"forward.u", 1},
                                          {"forward.v", 2},
                                          {"backward.u", -1},
-                                         {"backward.v", -2}})
-        CHECK_MESSAGE(at(name) == within(1e-5, expected), name);
+                                         {"backward.v", -2}}) {
+        const Text label = name;
+        CHECK_MESSAGE(at(name) == within(1e-5, expected), label);
+    }
     CHECK(channel(picture, "Z").front() == 1e10F);
 }
 
