@@ -7,7 +7,12 @@
 namespace balmer {
 namespace {
 
-void add_ray_rules(Scene& scene, SceneArrays& arrays, const model::Film& film) {
+void add_ray_rules(Scene& scene, SceneArrays& arrays, const model::Film& film, Purpose purpose) {
+    if (purpose == Purpose::study) {
+        // A measurement is of the light as it is.
+        for (Object& object : arrays.objects) object.visibility = {};
+        return;
+    }
     arrays.hidden_lights.resize(arrays.local_lights.size());
     scene.hidden_lights = arrays.hidden_lights;
     scene.is_transparent = scene.has_ray_rules = film.is_transparent;
@@ -84,12 +89,7 @@ PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose)
                        })};
     if (model.render.max_bounces) scene_.max_bounces = *model.render.max_bounces;
     scene_.free_sharp_bounces = model.render.free_sharp_bounces;
-    if (purpose == Purpose::picture) {
-        add_ray_rules(scene_, arrays, model.film);
-    } else {
-        // A measurement is of the light as it is.
-        for (Object& object : arrays.objects) object.visibility = {};
-    }
+    add_ray_rules(scene_, arrays, model.film, purpose);
 }
 
 const SceneLabels& PreparedScene::labels() const { return arrays_->labels; }
