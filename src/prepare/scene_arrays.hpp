@@ -65,7 +65,7 @@ struct SceneArrays {
         return {{positions, normals, uvs, triangles, facets}, revolved, motion_keys};
     }
     TexelArrays texels() const { return {texel_bytes, texel_floats}; }
-    Palette palette() const { return {rows, textures, bitmaps, texels(), reliefs, coats}; }
+    Palette palette() const { return {rows, textures, bitmaps, texels(), reliefs, coats.data()}; }
 };
 
 }  // namespace balmer

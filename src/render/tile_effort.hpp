@@ -24,7 +24,7 @@ public:
 
     /// Learns from what a tile's paths found, which `frame` has already. Threads may do this for
     /// different tiles at once.
-    void learn(std::size_t tile, const Film& found, const Film& frame, double rays_per_path);
+    void learn(std::size_t index, const Film& found, const Film& frame, double rays_per_path);
 
 private:
     struct Tile {

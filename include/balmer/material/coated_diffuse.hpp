@@ -36,7 +36,7 @@ public:
 
     CoatedDiffuseBsdf(const CoatedDiffuse& material, const Shading& shading)
         : material_(material),
-          plain_(material.plain ? &shading.textures.palette.coats[material.plain] : nullptr),
+          plain_(material.plain ? &shading.textures.palette.coats[material.plain.index] : nullptr),
           ggx_(material.roughness.at(shading.textures)),
           wo_(shading.wo),
           ior_(material.held_ior()) {

@@ -64,7 +64,7 @@ public:
 
     /// One in this lane and those after it, and zero before.
     BALMER_LANES static Spectrum from(std::size_t lane) {
-        static constexpr std::array<float, 2 * wavelength_count> step{
+        static constexpr std::array<float, std::size_t{2} * wavelength_count> step{
             0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
             1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
         Spectrum result;

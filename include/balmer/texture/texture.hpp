@@ -68,7 +68,8 @@ struct Palette {
     Table<Bitmap> bitmaps;
     TexelArrays texels;
     Table<Relief> reliefs;
-    Table<PlainCoat> coats;
+    /// A pointer, as the type belongs to the materials.
+    const PlainCoat* coats = nullptr;
 };
 
 /// Reads textures at one point of a surface, for one path.
