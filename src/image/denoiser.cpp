@@ -71,11 +71,22 @@ public:
                            version % 100);
     }
 
-    /// The guides may both be empty.
+    /// The guides may both be empty. Behind dispersive glass the albedo has the picture's own
+    /// noise, which would be kept as texture unless the albedo were denoised first.
     std::vector<Vec3f> run(Vec2i size, const std::vector<Vec3f>& colour,
                            const std::vector<Vec3f>& albedo,
                            const std::vector<Vec3f>& normal) const {
-        std::vector<Vec3f> output(colour.size());
+        return filtered(size, colour, albedo.empty() ? albedo : filtered(size, {}, albedo, {}),
+                        normal);
+    }
+
+private:
+    using Handle = std::unique_ptr<void, void (*)(void*)>;
+
+    std::vector<Vec3f> filtered(Vec2i size, const std::vector<Vec3f>& colour,
+                                const std::vector<Vec3f>& albedo,
+                                const std::vector<Vec3f>& normal) const {
+        std::vector<Vec3f> output(std::max(colour.size(), albedo.size()));
         const Handle filter{call<void*>("oidnNewFilter", device_.get(), "RT"),
                             find<void(void*)>("oidnReleaseFilter")};
         check();
@@ -90,15 +101,15 @@ public:
         share("albedo", albedo);
         share("normal", normal);
         share("output", output);
-        call("oidnSetFilterBool", filter.get(), "hdr", true);
+        call("oidnSetFilterBool", filter.get(), "hdr", !colour.empty());
+        // For an albedo alone the best quality takes twice as long as the picture does.
+        constexpr int balanced_quality = 5;
+        if (colour.empty()) call("oidnSetFilterInt", filter.get(), "quality", balanced_quality);
         call("oidnCommitFilter", filter.get());
         call("oidnExecuteFilter", filter.get());
         check();
         return output;
     }
-
-private:
-    using Handle = std::unique_ptr<void, void (*)(void*)>;
 
     template <class Function>
     Function* find(const char* name) const {
@@ -166,9 +177,11 @@ double Denoiser::seconds_for(std::size_t pixel_count) const {
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     };
     constexpr int side = 192;
-    // The first run also loads the network.
+    // The first run also loads the networks.
     seconds_at(16);
-    return seconds_at(side) * std::max(static_cast<double>(pixel_count) / (side * side), 1.0);
+    const double fixed = seconds_at(16);
+    const double per_pixel = std::max(seconds_at(side) - fixed, 0.0) / (side * side);
+    return fixed + per_pixel * static_cast<double>(pixel_count);
 }
 
 bool has_denoising_guides(const Picture& picture) {

@@ -47,7 +47,7 @@ ColourSpace space_of(const Imf::Header& header) {
             std::ranges::find(colour_spaces, id != nullptr ? *id : "", &ColourSpace::interop_id);
         return known != colour_spaces.end() ? *known : colour_spaces.front();
     }
-    const auto xy = [](Imath::V2f point) { return Vec2d{point.x, point.y}; };
+    const auto xy = [](const Imath::V2f& point) { return Vec2d{point.x, point.y}; };
     const Imf::Chromaticities& tag = Imf::chromaticities(header);
     const Chromaticities given{xy(tag.red), xy(tag.green), xy(tag.blue), xy(tag.white)};
     const auto near = [](Vec2d a, Vec2d b) { return std::hypot(a.x - b.x, a.y - b.y) < 1e-4; };

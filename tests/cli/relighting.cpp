@@ -100,7 +100,8 @@ TEST_CASE_FIXTURE(Corner, "spectral bands integrate to the picture's XYZ") {
           std::pair("{lines=[[435.8,1],[546.1,1],[611.6,1]]}", 1)}) {
         const Text width = width_nm == 10 ? "" : " --spectral-width 1";
         render_with(lamp, "--spectral bands.exr" + width);
-        CAPTURE(Text(lamp));
+        const Text name = lamp;
+        CAPTURE(name);
         CHECK(relative_gap(xyz_of_bands_in("bands.exr", width_nm), xyz_in("picture.exr")) < 0.005);
     }
     render_with(
@@ -119,7 +120,8 @@ TEST_CASE_FIXTURE(Corner, "a swapped lamp matches a fresh render") {
     for (const auto& [lamp, width_nm] :
          {std::pair("A", 10), std::pair("LED-B3", 10), std::pair("F11", 1),
           std::pair("sodium-low-pressure", 1)}) {
-        CAPTURE(Text(lamp));
+        const Text name = lamp;
+        CAPTURE(name);
         output_of(fmt::format("develop {}.exr -o new.exr --lamp key={}",
                               width_nm == 1 ? "fine" : "wide", lamp));
         render_with(lamp, "");
