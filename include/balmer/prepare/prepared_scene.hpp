@@ -27,7 +27,9 @@ struct LightGroup {
     std::string name;
     bool is_sky = false;
 
-    friend auto operator<=>(const LightGroup&, const LightGroup&) = default;
+    friend bool operator<(const LightGroup& a, const LightGroup& b) {
+        return std::tie(a.name, a.is_sky) < std::tie(b.name, b.is_sky);
+    }
 };
 
 /// A model lowered to the arrays that tracing reads. It does not refer to the model afterwards.
