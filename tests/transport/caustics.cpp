@@ -256,7 +256,7 @@ TEST_CASE("the sunlit floor of a pool, from above the water and from under it") 
                                  (1 - fresnel_reflectance(cosine, index)) /
                                  (1 - 0.5 * trapped_share(index));
             check_agreement(Trials(looking_down(0.01, 1) + pool, 32).luminance(), {floor}, 0.01);
-            check_agreement(Trials(looking_down(1, 1) + pool, 192).luminance(),
+            check_agreement(Trials(looking_down(1, 1) + pool, 384).luminance(),
                             {floor * (1 - fresnel_reflectance(1, index)) / square(index)}, 0.02);
         }
     }
