@@ -3,7 +3,7 @@
 namespace balmer {
 namespace {
 
-/// Embree takes about as long for a ray as this many patches do.
+/// By an estimate from scenes of a few dozen patches, Embree is as quick beyond this many.
 constexpr std::size_t most_patches = 128;
 constexpr std::size_t patches_per_round_shape = 4;
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "balmer/geometry/shape.hpp"
 
 namespace balmer {
