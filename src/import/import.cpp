@@ -19,6 +19,7 @@ model::Scene read_scene(const std::filesystem::path& file, std::span<const std::
     }
     if (extension_of(file) == ".toml") return scene_file::read(file, overrides);
     model::Scene scene = read_pbrt(file);
+    if (!scene.missing_files.empty()) throw scene.missing_files.front().error;
     scene_file::override_settings(scene, overrides);
     return scene;
 }

@@ -89,10 +89,14 @@ std::string read_text(const fs::path& file) {
     return text;
 }
 
-fs::path find_input(std::string_view name, const fs::path& folder, const SourceLocation& where) {
+fs::path input_path(std::string_view name, const fs::path& folder) {
     std::string portable(name);
     std::replace(portable.begin(), portable.end(), '\\', '/');
-    fs::path file = folder / portable;
+    return folder / portable;
+}
+
+fs::path find_input(std::string_view name, const fs::path& folder, const SourceLocation& where) {
+    fs::path file = input_path(name, folder);
     if (const std::string problem = read_problem(file); !problem.empty()) {
         throw InputError(where, fmt::format("cannot read \"{}\": {}", file.string(), problem));
     }

@@ -66,11 +66,21 @@ struct RenderSettings {
     bool wants_labels = false;
 };
 
+/// A picture or a mesh that a scene names, and that cannot be read.
+struct MissingFile {
+    std::filesystem::path path;
+    InputError error;
+};
+
 /// A scene as its author wrote it. Importers check every value, so that each error has its line.
 struct Scene {
     std::optional<Camera> camera;
     Film film;
     RenderSettings render;
+    /// By the format's convention.
+    Vec3d up{0, 0, 1};
+    /// Whether the format says that lengths are metres. They are taken as such in any case.
+    bool states_metres = false;
 
     std::vector<Texture> textures;
     std::vector<Material> materials;
@@ -84,6 +94,8 @@ struct Scene {
 
     /// The scene file, then every other file that it draws on. No output may replace one of them.
     std::vector<std::filesystem::path> input_files;
+    /// Reading goes on without them, so that all can be listed or their materials replaced.
+    std::vector<MissingFile> missing_files;
     /// Each a whole line, starting with its location.
     std::vector<std::string> warnings;
 };

@@ -16,8 +16,10 @@ std::string read_file(const std::filesystem::path& file);
 /// The same, less a UTF-8 byte order mark. UTF-16 is refused by name.
 std::string read_text(const std::filesystem::path& file);
 
-/// The file that `name` refers to from `folder`, with either kind of slash. If there is no such
-/// readable file, throws an `InputError` at `where`.
+/// The file that `name` refers to from `folder`, with either kind of slash.
+std::filesystem::path input_path(std::string_view name, const std::filesystem::path& folder);
+
+/// The same, but if there is no such readable file, throws an `InputError` at `where`.
 std::filesystem::path find_input(std::string_view name, const std::filesystem::path& folder,
                                  const SourceLocation& where);
 
