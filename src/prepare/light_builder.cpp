@@ -112,7 +112,8 @@ void LightBuilder::lower(const model::ProjectorLight& light, const Placement& pl
     const Id<Bitmap> bitmap =
         bitmaps_.add(light.file, {}, {.wrap_x = Wrap::clamp, .wrap_y = Wrap::clamp});
     pictures_.push_back({local_.size(), &light.emission, light.fov_degrees});
-    add_local(PictureLight{{place.position}, place.frame, bitmap}, {}, 0, {place.enclosure});
+    add_local(PictureLight{{place.position}, place.frame, bitmap, {}, {}, light.is_even}, {}, 0,
+              {place.enclosure});
 }
 
 void LightBuilder::lower(const model::DistantLight& light, const Placement& place) {

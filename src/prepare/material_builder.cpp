@@ -111,8 +111,9 @@ Reflective MaterialBuilder::lower(const model::Mirror& mirror) {
 }
 
 Reflective MaterialBuilder::lower(const model::Conductor& conductor) {
-    return Conductor{metal_of(conductor), roughness_of(conductor.roughness),
-                     film_of(conductor.film)};
+    return Conductor{
+        metal_of(conductor), roughness_of(conductor.roughness), film_of(conductor.film),
+        conductor.tint ? texture_of(*conductor.tint, TexelMeaning::reflectance) : TextureId{}};
 }
 
 Reflective MaterialBuilder::lower(const model::Glass& glass) {
@@ -127,6 +128,7 @@ Reflective MaterialBuilder::lower(const model::CoatedDiffuse& coated) {
                           static_cast<float>(coat.optical_depth),
                           coat.base_bounce_limit.value_or(0),
                           film_of(coated.film)};
+    lowered.keeps_colour = coated.keeps_colour;
     const Roughness& roughness = lowered.roughness;
     if (!roughness.u && roughness.alpha.x == roughness.alpha.y && !lowered.film.thickness_nm)
         lowered.plain =
@@ -260,8 +262,9 @@ ThinFilm MaterialBuilder::film_of(const std::optional<model::ThinFilm>& film) {
 }
 
 Roughness MaterialBuilder::roughness_of(const model::Roughness& roughness) {
-    Roughness result{.exponent = static_cast<float>(roughness.exponent),
-                     .conserves_energy = model_.render.conserves_energy};
+    Roughness result{
+        .exponent = static_cast<float>(roughness.exponent),
+        .conserves_energy = roughness.conserves_energy.value_or(model_.render.conserves_energy)};
     const std::optional<double> u = constant_in(roughness.u);
     const std::optional<double> v = constant_in(roughness.v);
     if (u && v) {

@@ -15,6 +15,8 @@ struct PictureLight {
     /// one the picture is of plain numbers, and covers the sphere.
     std::optional<Vec2f> slide;
     SphereLayout layout = SphereLayout::equal_area;
+    /// Whether a slide brightens off the axis, so as to light a screen evenly.
+    bool is_even = false;
 
     Vec3f texel_towards(const Palette& palette, Vec3f direction) const {
         const Vec3f local = frame.to_local(direction);
@@ -26,7 +28,8 @@ struct PictureLight {
         const Vec2f across{local.x / (local.z * slide->x), local.y / (local.z * slide->y)};
         if (!(local.z > 0 && std::abs(across.x) < 1 && std::abs(across.y) < 1)) return {};
         return look_up(palette.texels, palette.bitmaps[bitmap],
-                       {(1 + across.x) / 2, (1 - across.y) / 2});
+                       {(1 + across.x) / 2, (1 - across.y) / 2}) /
+               (is_even ? local.z * square(local.z) : 1);
     }
 
     /// The height of the cap about z that holds all of its light.

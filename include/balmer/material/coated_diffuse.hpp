@@ -20,6 +20,8 @@ struct CoatedDiffuse {
     ThinFilm film;
     /// If given, it spares each hit from working the coat out.
     Id<PlainCoat> plain;
+    /// Whether the base tints light only once, however often the coat sends it back.
+    bool keeps_colour = false;
 
     float held_ior() const { return std::clamp(ior, 1.0F, AlbedoTables::highest_index); }
 
@@ -83,7 +85,8 @@ public:
 private:
     void balance(const Spectrum& base, const Spectrum& leaving, const Spectrum& returning,
                  const Spectrum& entered, float gloss) {
-        const Spectrum albedo = base * bounce_sum(base * returning) * entered;
+        const Spectrum albedo =
+            base * bounce_sum(material_.keeps_colour ? returning : base * returning) * entered;
         base_ = albedo * (inv_pi / square(ior_));
         // A floor keeps the highlight, which is small but bright, from being sampled too rarely.
         const float matte = mean(albedo * leaving);

@@ -29,6 +29,8 @@ struct Conductor {
     Metal metal;
     Roughness roughness;
     ThinFilm film;
+    /// If given, it multiplies the reflectance at every angle.
+    TextureId tint;
 };
 
 /// What is left of light that bounces on a surface at least twice, if after each bounce but the
@@ -67,6 +69,7 @@ public:
 
     ConductorBsdf(const Conductor& conductor, const Shading& shading)
         : index_(conductor.metal.at(shading.textures)),
+          tint_(conductor.tint ? shading.textures.reflectance(conductor.tint) : 1.0F),
           film_(conductor.film.at(shading.textures)),
           ggx_(conductor.roughness.at(shading.textures)),
           wo_(shading.wo),
@@ -95,11 +98,12 @@ public:
 
 private:
     Spectrum fresnel(float cosine) const {
-        return film_ ? film_->reflectance(cosine, index_.eta, index_.k)
-                     : fresnel_conductor(cosine, index_.eta, index_.k);
+        return tint_ * (film_ ? film_->reflectance(cosine, index_.eta, index_.k)
+                              : fresnel_conductor(cosine, index_.eta, index_.k));
     }
 
     ComplexIndex index_;
+    Spectrum tint_;
     std::optional<FilmLayer> film_;
     Ggx ggx_;
     Vec3f wo_;

@@ -39,6 +39,8 @@ struct ProjectorLight {
     ImageFile file;
     /// Across the picture's shorter side.
     double fov_degrees = 90;
+    /// Whether the intensity rises off the axis, so that a screen is lit evenly.
+    bool is_even = false;
 };
 
 /// Lies towards +z. With a diameter it is a disc in the sky, which casts soft shadows.

@@ -20,6 +20,8 @@ using MaterialId = Id<Material>;
 struct Roughness {
     Input u = constant_input(0), v = constant_input(0);
     double exponent = 2;
+    /// Overrides the scene's setting.
+    std::optional<bool> conserves_energy;
 };
 
 /// A clear layer thin enough for light to interfere in it.
@@ -50,6 +52,8 @@ struct Conductor {
     boost::variant2::variant<ComplexIndex, NormalReflectance> optics;
     Roughness roughness;
     std::optional<ThinFilm> film;
+    /// Multiplies the reflectance at every angle.
+    std::optional<Input> tint;
 };
 
 /// The boundary of a solid whose normals point out.
@@ -74,10 +78,12 @@ struct CoatedDiffuse {
     Input reflectance = constant_input(0.5);
     Coat coat;
     std::optional<ThinFilm> film;
+    /// Whether the base tints light only once, as in Mitsuba's plastics.
+    bool keeps_colour = false;
 };
 
 struct CoatedConductor {
-    /// It has no film.
+    /// It has no film or tint.
     Conductor base;
     /// Its limit on bounces does not apply.
     Coat coat;
