@@ -2,6 +2,10 @@ line_library = static_library('balmer-line', 'line.cpp', dependencies: support_m
 line_module = declare_dependency(link_with: line_library, dependencies: support_module)
 module_libraries += line_library
 
+checks_library = static_library('balmer-checks', 'checks.cpp', dependencies: model_module)
+checks_module = declare_dependency(link_with: checks_library, dependencies: model_module)
+module_libraries += checks_library
+
 foreach format : ['mesh', 'pbrt', 'photometry', 'spectra', 'toml']
   subdir(format)
 endforeach

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -21,6 +22,14 @@ struct MeshPart {
 
 /// Reads a PLY or OBJ file as a mesh for each of its materials, and adds those to `scene`.
 std::vector<MeshPart> read_mesh_parts(const std::filesystem::path& file, model::Scene& scene);
+
+/// Calls `read(index, record)` for each index below `count`, on all threads. The records' warnings,
+/// and the first error, come out in order.
+void read_in_parallel(std::size_t count, model::Scene& scene,
+                      const std::function<void(std::size_t, model::Scene&)>& read);
+
+/// Adds a parallelogram that faces along u × v.
+void add_face(model::Mesh& mesh, Vec3d corner, Vec3d u, Vec3d v);
 
 /// Gives the mesh vertex normals that are smooth across edges gentler than `crease_degrees`.
 void smooth_normals(model::Mesh& mesh, double crease_degrees);

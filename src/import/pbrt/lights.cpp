@@ -76,17 +76,6 @@ Transformd read_aim(Statement& statement, const Transformd& transform, double si
     return {frame.x, frame.y, frame.z, transform.point(from)};
 }
 
-/// An uneven stretch would bend the light's directions, and the model's lights have none.
-void refuse_stretch(const Transformd& transform, const Statement& statement) {
-    const double mean_square =
-        (length_squared(transform.x) + length_squared(transform.y) + length_squared(transform.z)) /
-        3;
-    // The two sides are equal only for a rotation or mirroring with an even scale.
-    if (std::abs(transform.determinant()) < (1 - 1e-4) * std::pow(mean_square, 1.5)) {
-        refuse(statement.where, "an unevenly scaled \"" + statement.kind + "\" light");
-    }
-}
-
 MaybeLight point(Statement& statement, const Transformd& transform, Context& context) {
     model::PointLight light{read_emission(statement, "I", Unit::candela, context)};
     if (const auto power = read_target(statement, "power")) {
@@ -97,7 +86,7 @@ MaybeLight point(Statement& statement, const Transformd& transform, Context& con
 }
 
 MaybeLight spot(Statement& statement, const Transformd& transform, Context& context) {
-    refuse_stretch(transform, statement);
+    refuse_stretch(transform, statement.kind, statement.where);
     model::SpotLight light{read_emission(statement, "I", Unit::candela, context)};
     light.outer_degrees = statement.number("coneangle", 30, {1e-4, 180, "from 0.0001 to 180"});
     // pbrt takes the cosine of the difference, which loses its sign.
@@ -127,7 +116,7 @@ void apply_power(model::Emission& emission, Statement& statement) {
 
 MaybeLight goniometric(Statement& statement, const Transformd& transform, Context& context) {
     constexpr Transformd y_as_zenith{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
-    refuse_stretch(transform, statement);
+    refuse_stretch(transform, statement.kind, statement.where);
     model::GoniometricLight light{read_emission(statement, "I", Unit::candela, context),
                                   read_picture(statement, context)};
     apply_power(light.emission, statement);
@@ -135,7 +124,7 @@ MaybeLight goniometric(Statement& statement, const Transformd& transform, Contex
 }
 
 MaybeLight projection(Statement& statement, const Transformd& transform, Context& context) {
-    refuse_stretch(transform, statement);
+    refuse_stretch(transform, statement.kind, statement.where);
     const double scale = statement.number("scale", 1, not_negative);
     model::ProjectorLight light{{white_of(nullptr), Unit::candela, scale, statement.where},
                                 read_picture(statement, context),
@@ -154,7 +143,7 @@ MaybeLight image_environment(Statement& statement, const Transformd& transform, 
     if (const Parameter* spectrum = find_spectrum(statement, "L")) {
         spectrum->fail("cannot be given together with \"filename\"");
     }
-    refuse_stretch(transform, statement);
+    refuse_stretch(transform, statement.kind, statement.where);
     model::ImageEnvironment light{read_picture(statement, context),
                                   model::SphereLayout::equal_area};
     light.amount = statement.number("scale", 1, not_negative);

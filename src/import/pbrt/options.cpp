@@ -107,10 +107,7 @@ model::Rectangle read_crop(Statement& statement, Vec2i resolution, Context& cont
     }
     const auto [left, right, top, bottom] =
         read_bounds(window != nullptr ? *window : *pixels, resolution, context);
-    // A little short of the edge, so that rounding up cannot pass it.
-    const auto fraction = [](double pixel, int side) { return pixel / side * (1 - 1e-12); };
-    return {{fraction(left, resolution.x), fraction(top, resolution.y)},
-            {fraction(right, resolution.x), fraction(bottom, resolution.y)}};
+    return crop_of({{left, top}, {right, bottom}}, resolution);
 }
 
 void refuse_sensor_effects(Statement& statement) {
@@ -141,10 +138,7 @@ model::Film rgb_film(Statement& statement, double shutter_time, Context& context
     model::Film film;
     film.resolution = {statement.integer("xresolution", 1280, sides),
                        statement.integer("yresolution", 720, sides)};
-    if (long{film.resolution.x} * film.resolution.y > model::most_pixels) {
-        throw InputError(statement.where,
-                         fmt::format("the film has more than {} pixels", model::most_pixels));
-    }
+    check_pixel_count(film.resolution, statement.where);
     film.crop = read_crop(statement, film.resolution, context);
     film.exposure = shutter_time * statement.number("iso", 100, positive) / 100;
     film.white_balance = read_white_balance(statement);

@@ -1,11 +1,9 @@
 #include "shapes.hpp"
 
 #include <algorithm>
-#include <exception>
 #include <numeric>
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include "balmer/import/mesh.hpp"
 
@@ -248,32 +246,11 @@ std::shared_ptr<const model::Mesh> MeshFiles::request(const Parameter& name) {
 }
 
 void MeshFiles::read_all() {
-    // Each job has its own record, so the messages do not depend on which thread came first.
-    struct Job {
-        const std::filesystem::path* file;
-        model::Mesh* mesh;
-        std::vector<std::string> warnings;
-        std::exception_ptr error;
-    };
-    std::vector<Job> jobs;
-    jobs.reserve(meshes_.size());
-    for (const auto& [file, mesh] : meshes_) jobs.push_back({&file, mesh.get()});
-
-    tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t index) {
-        Job& job = jobs[index];
-        try {
-            model::Scene record;
-            *job.mesh = read_mesh(*job.file, record);
-            job.warnings = std::move(record.warnings);
-        } catch (const InputError&) {
-            job.error = std::current_exception();
-        }
+    const std::vector<std::pair<std::filesystem::path, std::shared_ptr<model::Mesh>>> jobs(
+        meshes_.begin(), meshes_.end());
+    read_in_parallel(jobs.size(), context_.scene, [&](std::size_t index, model::Scene& record) {
+        *jobs[index].second = read_mesh(jobs[index].first, record);
     });
-    std::vector<std::string>& warnings = context_.scene.warnings;
-    for (const Job& job : jobs) {
-        if (job.error) std::rethrow_exception(job.error);
-        warnings.insert(warnings.end(), job.warnings.begin(), job.warnings.end());
-    }
 }
 
 SizedShape read_shape(Statement& statement, MeshFiles& files) {

@@ -38,18 +38,7 @@ const Library& library() {
 
 model::Spectrum table(std::span<const double> numbers, const SourceLocation& where,
                       Context& context) {
-    if (numbers.empty() || numbers.size() % 2 != 0) {
-        throw InputError(where, "a spectrum takes pairs of a wavelength and a value");
-    }
-    model::TableSpectrum spectrum{.zero_outside = true};
-    spectrum.points.reserve(numbers.size() / 2);
-    for (std::size_t i = 0; i < numbers.size(); i += 2) {
-        if (i > 0 && numbers[i] <= numbers[i - 2]) {
-            throw InputError(where, fmt::format("wavelengths must rise, but {} follows {}",
-                                                numbers[i], numbers[i - 2]));
-        }
-        spectrum.points.push_back({numbers[i], numbers[i + 1]});
-    }
+    model::TableSpectrum spectrum = spectrum_of_pairs(numbers, where);
     if (spectrum.points.size() > 1) return spectrum;
     context.warn(where, "a spectrum of one point is zero at every other wavelength");
     return model::ConstantSpectrum{0};

@@ -195,8 +195,4 @@ void Statement::check_all_used() const {
     }
 }
 
-void refuse(const SourceLocation& where, std::string_view feature) {
-    throw InputError(where, fmt::format("{} is not supported", feature));
-}
-
 }  // namespace balmer::import::pbrt

@@ -195,11 +195,4 @@ Input Textures::input(Statement& statement, std::string_view name, Role role, co
     return input(statement, name, role, range).value_or(model::constant_input(fallback));
 }
 
-std::optional<double> constant_value(const Input& input) {
-    const auto* spectrum = get_if<model::Spectrum>(&input);
-    if (spectrum == nullptr) return std::nullopt;
-    const model::ValueRange values = model::value_range(*spectrum);
-    return values.lowest == values.highest ? std::optional(values.lowest) : std::nullopt;
-}
-
 }  // namespace balmer::import::pbrt

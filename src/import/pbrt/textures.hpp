@@ -42,7 +42,4 @@ private:
     int depth_ = 0;
 };
 
-/// The input's value, if it is the same everywhere and at every wavelength.
-std::optional<double> constant_value(const model::Input& input);
-
 }  // namespace balmer::import::pbrt

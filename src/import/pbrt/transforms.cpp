@@ -7,19 +7,6 @@ namespace {
 
 Vec3d read_triple(Tokens& tokens) { return {tokens.number(), tokens.number(), tokens.number()}; }
 
-Transformd checked(const Transformd& transform, const SourceLocation& where) {
-    for (const Vec3d& column : {transform.x, transform.y, transform.z, transform.origin}) {
-        if (!(max_component(abs(column)) <= largest_number)) {
-            throw InputError(where, "the transform has grown too large");
-        }
-    }
-    const double unsheared = length(transform.x) * length(transform.y) * length(transform.z);
-    if (!(std::abs(transform.determinant()) > 1e-12 * unsheared) || unsheared == 0) {
-        throw InputError(where, "the transform is singular: it flattens space");
-    }
-    return transform;
-}
-
 }  // namespace
 
 Transformd read_translate(Tokens& tokens) { return translation(read_triple(tokens)); }
@@ -37,18 +24,9 @@ Transformd read_rotate(Tokens& tokens) {
 Transformd read_look_at(Tokens& tokens) {
     const Vec3d eye = read_triple(tokens);
     const SourceLocation target_where = tokens.where();
-    const Vec3d view = read_triple(tokens) - eye;
-    if (!(length(view) > 0)) throw InputError(target_where, "the eye is at the point it looks at");
-    const Vec3d ahead = normalize(view);
-
+    const Vec3d target = read_triple(tokens);
     const SourceLocation up_where = tokens.where();
-    const Vec3d up = read_triple(tokens);
-    const Vec3d across = cross(up, ahead);
-    if (!(length(across) > 1e-9 * length(up))) {
-        throw InputError(up_where, "the up vector is zero or lies along the view");
-    }
-    const Vec3d right = normalize(across);
-    return inverse(Transformd{right, cross(ahead, right), ahead, eye});
+    return inverse(look_at(eye, target, read_triple(tokens), target_where, up_where));
 }
 
 Transformd read_matrix(Tokens& tokens) {
@@ -68,13 +46,13 @@ Transformd read_matrix(Tokens& tokens) {
 
 void CurrentTransform::set(const Transformd& transform, const SourceLocation& where) {
     for (const int end : {0, 1}) {
-        if (active[end]) ends[end] = checked(transform, where);
+        if (active[end]) ends[end] = checked_transform(transform, where);
     }
 }
 
 void CurrentTransform::concatenate(const Transformd& transform, const SourceLocation& where) {
     for (const int end : {0, 1}) {
-        if (active[end]) ends[end] = checked(ends[end] * transform, where);
+        if (active[end]) ends[end] = checked_transform(ends[end] * transform, where);
     }
 }
 
@@ -83,7 +61,7 @@ CurrentTransform CurrentTransform::inverted() const {
 }
 
 model::Motion CurrentTransform::motion(const SourceLocation& where, const Transformd& local) const {
-    if (!moves()) return model::Motion::fixed(checked(ends[0] * local, where));
+    if (!moves()) return model::Motion::fixed(checked_transform(ends[0] * local, where));
     if (times[1] <= times[0]) {
         throw InputError(where, "this moves, so TransformTimes must end after it starts");
     }
@@ -94,12 +72,12 @@ model::Motion CurrentTransform::motion(const SourceLocation& where, const Transf
     // else, such as a disc's height, needs keys along the way to swing through the same arc.
     const model::Motion whole{{{times[0], ends[0]}, {times[1], ends[1]}}};
     const int steps = local == scaling({local.x.x, local.x.x, local.x.x}) ? 1 : 32;
-    std::vector<model::Keyframe> keys{{times[0], checked(ends[0] * local, where)}};
+    std::vector<model::Keyframe> keys{{times[0], checked_transform(ends[0] * local, where)}};
     for (int step = 1; step < steps; ++step) {
         const double time = mix(times[0], times[1], static_cast<double>(step) / steps);
         keys.push_back({time, whole.at(time) * local});
     }
-    keys.push_back({times[1], checked(ends[1] * local, where)});
+    keys.push_back({times[1], checked_transform(ends[1] * local, where)});
     return {std::move(keys)};
 }
 

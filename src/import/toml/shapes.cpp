@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "balmer/import/mesh.hpp"
 #include "balmer/math/frame.hpp"
 
 #include "placement.hpp"
@@ -23,17 +24,6 @@ Body flat_sided_body(model::Mesh mesh) {
     add_mesh(body, std::move(mesh));
     body.pivot = body.extent.centre();
     return body;
-}
-
-/// Adds a parallelogram that faces along u × v.
-void add_face(model::Mesh& mesh, Vec3d corner, Vec3d u, Vec3d v) {
-    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-    for (const Vec2f uv : {Vec2f{0, 0}, Vec2f{1, 0}, Vec2f{1, 1}, Vec2f{0, 1}}) {
-        mesh.positions.push_back(cast<float>(corner + u * uv.x + v * uv.y));
-        mesh.uvs.push_back(uv);
-    }
-    mesh.triangles.push_back({first, first + 1, first + 2});
-    mesh.triangles.push_back({first, first + 2, first + 3});
 }
 
 /// The area per unit of z, under `transform`, of the unit sphere's ring at `z`. At 0 it is also
