@@ -2,16 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/point_file.hpp"
 #include "balmer/support/files.hpp"
 
 namespace balmer::import::scene_file {
 namespace {
 
 void check_room(double count, const Context& context, const SourceLocation& where) {
-    if (count + static_cast<double>(context.sensor_points) <= model::most_sensor_points) return;
-    throw InputError(where, fmt::format("the sensors would have more than {} points",
-                                        model::most_sensor_points));
+    check_sensor_points(count + static_cast<double>(context.sensor_points), where);
 }
 
 /// Where points face if they do not say so themselves.
@@ -30,44 +28,21 @@ public:
 
     /// From three numbers, or six with the direction.
     model::SensorPoint of(std::span<const double> numbers, const SourceLocation& where) const {
-        if (numbers.size() != 3 && numbers.size() != 6) {
-            throw InputError(where, fmt::format("a point is x y z, with or without the three "
-                                                "numbers of its direction, but this has {}",
-                                                numbers.size()));
-        }
-        const Vec3d position{numbers[0], numbers[1], numbers[2]};
-        if (numbers.size() == 3) return at(position);
+        const model::SensorPoint point = sensor_point_of(numbers, otherwise_, where);
+        if (numbers.size() == 3) return at(point.position);
         if (aim_ != nullptr) {
             aim_->fail(
                 fmt::format("the point at {} has a direction of its own, so \"{}\" cannot "
                             "be given",
                             to_string(where), aim_->key));
         }
-        const Vec3d direction{numbers[3], numbers[4], numbers[5]};
-        if (length(direction) < any_size.lowest)
-            throw InputError(where, "a point's direction cannot be zero");
-        return {position, normalize(direction)};
+        return point;
     }
 
 private:
     const Value* aim_;
     Vec3d otherwise_;
 };
-
-/// Radiance's .pts: a point on each line.
-void read_point_file(const std::filesystem::path& file, const Facing& facing,
-                     const Context& context, std::vector<model::SensorPoint>& points) {
-    std::vector<double> numbers;
-    StatementFile(file).for_each_line([&](Line& line) {
-        for (numbers.clear(); !line.at_end();) {
-            numbers.push_back(line.number());
-            if (std::abs(numbers.back()) > any_coordinate.highest) line.fail("this is too large");
-        }
-        if (numbers.empty()) return;
-        points.push_back(facing.of(numbers, line.where()));
-        check_room(static_cast<double>(points.size()), context, line.where());
-    });
-}
 
 /// The widest step that EN 12464-1 allows. A long, narrow area goes by its width.
 double standard_spacing(Vec2d sides) {
@@ -117,7 +92,10 @@ void read_sensor_points(const Fields& fields, model::Sensor& sensor, Context& co
     if (source.key == "file") {
         const std::filesystem::path file = find_input(source.text(), context.folder, source.where);
         context.scene.input_files.push_back(file);
-        read_point_file(file, facing, context, sensor.points);
+        read_point_file(file, [&](std::span<const double> numbers, const SourceLocation& where) {
+            sensor.points.push_back(facing.of(numbers, where));
+            check_room(static_cast<double>(sensor.points.size()), context, where);
+        });
     } else {
         check_room(static_cast<double>(source.items().size()), context, source.where);
         for (const Value& item : source.items()) {

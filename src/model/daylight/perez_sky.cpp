@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "balmer/model/named_spectra.hpp"
+#include "balmer/model/sky_formula.hpp"
 #include "balmer/spectrum/cie.hpp"
 
 #include "atmosphere.hpp"
@@ -17,9 +18,9 @@ public:
     PerezConditions(double diffuse_watts, double direct_watts, const SunPosition& sun)
         : zenith_(radians(90 - std::max(sun.altitude_degrees, 0.0))) {
         const double slant = 1.041 * std::pow(zenith_, 3);
-        const double clearness = 1 + direct_watts / std::max(diffuse_watts, 1e-9) / (1 + slant);
+        clearness_ = 1 + direct_watts / std::max(diffuse_watts, 1e-9) / (1 + slant);
         const std::span edges = tables::perez_clearness_edges;
-        class_ = std::ranges::upper_bound(edges, clearness) - edges.begin();
+        class_ = std::ranges::upper_bound(edges, clearness_) - edges.begin();
         // Kasten's formula of 1966, with which the models were fitted.
         const double air_mass =
             1 / (std::cos(zenith_) + 0.15 * std::pow(93.885 - zenith_ / radians(1), -1.253));
@@ -36,19 +37,16 @@ public:
         return std::max(a + b * water_cm + c * std::exp(5.73 * zenith_ - 5) + d * brightness_, 0.0);
     }
 
-    std::vector<float> dome(Vec3d sun) const {
-        const std::array<double, 5> terms = parameters();
+    PerezFit fit(const Weather& weather) const {
+        std::array<double, 5> terms = parameters();
         // Beyond the skies that were measured, the fit can grow without bound at the horizon or
         // turn negative at the zenith.
-        const double b = std::min(terms[1], -0.01);
-        const double a = std::max(terms[0], -0.99 * std::exp(-b));
-        return separable_dome(
-            Gradation{a, b},
-            [&](double angle) {
-                return 1 + terms[2] * std::exp(terms[3] * angle) +
-                       terms[4] * square(std::cos(angle));
-            },
-            sun);
+        terms[1] = std::min(terms[1], -0.01);
+        terms[0] = std::max(terms[0], -0.99 * std::exp(-terms[1]));
+        if (weather.is_in_lux)
+            return {terms, clearness_, weather.diffuse_horizontal, weather.direct_normal};
+        return {terms, clearness_, weather.diffuse_horizontal * diffuse_efficacy(weather.water_cm),
+                weather.direct_normal * direct_efficacy(weather.water_cm)};
     }
 
 private:
@@ -70,7 +68,7 @@ private:
         return terms;
     }
 
-    double zenith_, brightness_ = 0;
+    double zenith_, clearness_ = 1, brightness_ = 0;
     std::ptrdiff_t class_ = 0;
 };
 
@@ -102,21 +100,31 @@ TableSpectrum with_infrared(const TableSpectrum& colour, const TableSpectrum& be
     return visible;
 }
 
+std::vector<float> perez_dome(const std::array<double, 5>& terms, Vec3d sun) {
+    const auto indicatrix = [&](double angle) {
+        return 1 + terms[2] * std::exp(terms[3] * angle) + terms[4] * square(std::cos(angle));
+    };
+    return separable_dome(Gradation{terms[0], terms[1]}, indicatrix, sun);
+}
+
 }  // namespace
+
+PerezFit perez_fit(const Weather& weather, const SunPosition& sun) {
+    return conditions_of(weather, sun).fit(weather);
+}
 
 Sky perez_sky(const Weather& weather, const Site& site) {
     const PerezConditions conditions = conditions_of(weather, site.sun);
     const double diffuse_efficacy = conditions.diffuse_efficacy(weather.water_cm);
     const double direct_efficacy = conditions.direct_efficacy(weather.water_cm);
+    const PerezFit fit = conditions.fit(weather);
     const TableSpectrum beam = direct_sunlight({.water_cm = weather.water_cm}, site.sun);
     const auto d65 = get<TableSpectrum>(named_spectrum("D65").value());
     return {"Perez all-weather sky",
             site.sun.direction(),
-            {with_infrared(d65, beam, diffuse_efficacy), Unit::lux,
-             weather.diffuse_horizontal * (weather.is_in_lux ? 1 : diffuse_efficacy)},
-            sun_of(with_infrared(beam, beam, direct_efficacy),
-                   weather.direct_normal * (weather.is_in_lux ? 1 : direct_efficacy), site.sun),
-            conditions.dome(site.sun.direction()),
+            {with_infrared(d65, beam, diffuse_efficacy), Unit::lux, fit.diffuse_lux},
+            sun_of(with_infrared(beam, beam, direct_efficacy), fit.direct_lux, site.sun),
+            perez_dome(fit.terms, site.sun.direction()),
             {},
             site.ground};
 }
