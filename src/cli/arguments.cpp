@@ -74,6 +74,11 @@ std::optional<std::string> Arguments::choice(const std::string& option,
     throw UsageError(unknown_word(option, *given, valid));
 }
 
+void Arguments::expect_one_file() const {
+    if (files.size() == 1) return;
+    throw UsageError(fmt::format("expected one file, but \"{}\" follows \"{}\"", files[1], file));
+}
+
 void Arguments::refuse(std::initializer_list<const char*> options, std::string_view reason) const {
     for (const char* option : options) {
         if (has(option)) throw UsageError(fmt::format("--{} {}", option, reason));
@@ -100,7 +105,7 @@ std::optional<Arguments> parse_arguments(Words words, po::options_description op
                                          std::string_view usage, std::string_view examples) {
     options.add_options()("help,h", "show this help");
     Arguments arguments;
-    std::vector<std::string> files;
+    std::vector<std::string>& files = arguments.files;
     try {
         // An abbreviation that works today would become ambiguous with the next new option.
         const po::parsed_options parsed = po::command_line_parser({words.begin(), words.end()})
@@ -122,10 +127,6 @@ std::optional<Arguments> parse_arguments(Words words, po::options_description op
         return std::nullopt;
     }
     if (files.empty()) throw UsageError("no file was given");
-    if (files.size() > 1) {
-        throw UsageError(
-            fmt::format("expected one file, but \"{}\" follows \"{}\"", files[1], files[0]));
-    }
     arguments.file = files.front();
     return arguments;
 }

@@ -12,9 +12,11 @@ namespace balmer::cli {
 
 using Words = std::span<const std::string>;
 
-/// A command's one file, and its options.
+/// A command's files, and its options.
 struct Arguments {
+    /// The first, and all of them.
     std::string file;
+    std::vector<std::string> files;
     boost::program_options::variables_map values;
 
     bool has(const std::string& option) const { return values.count(option) > 0; }
@@ -29,6 +31,9 @@ struct Arguments {
     /// One of `valid`, whatever its case and dots. Throws `UsageError` for any other word.
     std::optional<std::string> choice(const std::string& option,
                                       std::span<const std::string> valid) const;
+
+    /// Throws `UsageError` if there are more.
+    void expect_one_file() const;
 
     /// Throws "--OPTION REASON" as a `UsageError` if any of them was given.
     void refuse(std::initializer_list<const char*> options, std::string_view reason) const;

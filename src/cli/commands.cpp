@@ -5,13 +5,51 @@
 #include <tbb/task_arena.h>
 
 #include "balmer/import/import.hpp"
+#include "balmer/model/staging.hpp"
 
 namespace balmer::cli {
 
-model::Scene load_scene(const Arguments& arguments) {
-    model::Scene scene = import::read_scene(arguments.file, arguments.texts("set"));
+void add_scene_options(boost::program_options::options_description& options, const char* set_help) {
+    options.add_options()                                                             //
+        ("set", many("KEY=VALUE"), set_help)                                          //
+        ("define,D", many("NAME=VALUE"), "give a Mitsuba scene's parameter a value")  //
+        ("camera", one("NAME"), "look through this camera of a glTF file");
+}
+
+model::Scene survey_scene(const Arguments& arguments) {
+    if (!import::takes_several_files(arguments.file)) arguments.expect_one_file();
+    model::Scene scene = import::survey_scene({{arguments.files.begin(), arguments.files.end()},
+                                               arguments.texts("define"),
+                                               arguments.text("camera").value_or("")},
+                                              arguments.texts("set"));
     for (const std::string& warning : scene.warnings) warn(warning);
     return scene;
+}
+
+model::Scene load_scene(const Arguments& arguments) {
+    model::Scene scene = survey_scene(arguments);
+    import::refuse_missing_files(scene);
+    return scene;
+}
+
+void stage(model::Scene& scene) {
+    const bool was_framed = scene.camera.has_value();
+    if (!was_framed) {
+        scene.camera = model::framing_camera(scene);
+        if (!scene.camera) {
+            throw InputError(whole_file(scene.input_files.front()),
+                             "the scene has no [camera], and no objects to frame");
+        }
+        const Transformd pose = scene.camera->world_from_camera.at(0);
+        const auto text = [](Vec3d v) { return fmt::format("[{:g}, {:g}, {:g}]", v.x, v.y, v.z); };
+        fmt::print(stderr, "balmer: no camera, so position = {}, look_at = {}, fov = {:g}\n",
+                   text(pose.origin), text(pose.point({0, 0, scene.camera->focus_distance})),
+                   get<model::Perspective>(scene.camera->projection).fov_degrees);
+    }
+    if ((scene.is_model || !was_framed) && !model::has_lamps(scene)) {
+        model::add_studio_lights(scene);
+        fmt::print(stderr, "balmer: no lamps, so studio lights are added\n");
+    }
 }
 
 void refuse_to_replace_inputs(std::span<const std::filesystem::path> outputs,

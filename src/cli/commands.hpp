@@ -14,8 +14,17 @@ void run_measure(Words words);
 void run_info(Words words);
 void run_develop(Words words);
 
-/// Reads the scene with its `--set` options, and prints its warnings.
+/// `--set`, with an example of its own, and the options that other formats take.
+void add_scene_options(boost::program_options::options_description& options, const char* set_help);
+
+/// Reads the scene with those options, and prints its warnings. Missing files are only listed.
+model::Scene survey_scene(const Arguments& arguments);
+
+/// The same, but a missing file is an error.
 model::Scene load_scene(const Arguments& arguments);
+
+/// Frames a scene that has no camera and lights a model that has no lamps, and says so.
+void stage(model::Scene& scene);
 
 /// Throws `OutputError` if an output is a file that the scene reads.
 void refuse_to_replace_inputs(std::span<const std::filesystem::path> outputs,

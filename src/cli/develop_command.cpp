@@ -211,7 +211,9 @@ private:
 void run_develop(Words words) {
     const std::optional<Arguments> arguments =
         parse_arguments(words, develop_options(), develop_usage, develop_examples);
-    if (arguments) with_threads(*arguments, [&] { Darkroom(*arguments).run(); });
+    if (!arguments) return;
+    arguments->expect_one_file();
+    with_threads(*arguments, [&] { Darkroom(*arguments).run(); });
 }
 
 }  // namespace balmer::cli

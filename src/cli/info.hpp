@@ -15,7 +15,7 @@ double rounded(double value);
 Json json_of(Vec3d v);
 
 // What `info` shows for each type of file: figures, and sections of figures.
-Json describe_scene(const Arguments& arguments);
+Json describe_scene(const model::Scene& scene);
 Json describe_spectrum(const Arguments& arguments);
 Json describe_photometry(const Arguments& arguments);
 Json describe_picture(const Arguments& arguments);

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::string_view info_usage = R"(Usage: balmer info FILE [options]
 
-Loads a .toml or .pbrt scene with everything that it names, and shows what was understood.
+A scene or a model is loaded with everything that it names, and gives its names, bounds, units
+and missing files.
 An .ies or .ldt luminaire gives its flux, its peak intensity and its luminous area.
 An .exr gives its windows, colour space, luminance, layers and header.
 Any other file is read as a spectrum, and gives its CCT, colour rendering and melanopic ratio.
@@ -25,10 +26,10 @@ constexpr std::string_view info_examples = R"(  balmer info scenes/street.toml
 )";
 
 Json describe_file(const Arguments& arguments) {
+    arguments.expect_one_file();
     if (extension_of(arguments.file) == ".exr") return describe_picture(arguments);
-    if (import::is_photometric(arguments.file)) return describe_photometry(arguments);
-    return import::is_scene(arguments.file) ? describe_scene(arguments)
-                                            : describe_spectrum(arguments);
+    return import::is_photometric(arguments.file) ? describe_photometry(arguments)
+                                                  : describe_spectrum(arguments);
 }
 
 std::string dumped(const Json& json, int indent = -1) {
@@ -72,15 +73,21 @@ Json json_of(Vec3d v) { return {rounded(v.x), rounded(v.y), rounded(v.z)}; }
 
 void run_info(Words words) {
     boost::program_options::options_description options("Options", 100);
-    options.add_options()("json", "print JSON, with lists in full")(
-        "set", many("KEY=VALUE"),
-        "change a value of the scene, or say how to read a spectrum; may be repeated");
+    options.add_options()("json", "print JSON, with lists in full");
+    add_scene_options(
+        options, "change a value of the scene, or say how to read a spectrum; may be repeated");
     const std::optional<Arguments> arguments =
         parse_arguments(words, options, info_usage, info_examples);
     if (!arguments) return;
-    const Json json = describe_file(*arguments);
-    if (arguments->has("json")) return fmt::print("{}\n", dumped(json, 2));
-    print_outline(json);
+    const auto print = [&](const Json& json) {
+        if (arguments->has("json")) return fmt::print("{}\n", dumped(json, 2));
+        print_outline(json);
+    };
+    if (!import::is_scene(arguments->file)) return print(describe_file(*arguments));
+    const model::Scene scene = survey_scene(*arguments);
+    print(describe_scene(scene));
+    std::fflush(stdout);
+    import::refuse_missing_files(scene);
 }
 
 }  // namespace balmer::cli

@@ -36,7 +36,7 @@ void print_help() {
     for (const Command& command : commands)
         fmt::print("  {:8} {}\n", command.name, command.summary);
     fmt::print(R"(
-Scenes are Balmer's own .toml files or pbrt-v4's .pbrt files.
+Scenes are Balmer's own .toml files, or glTF, OBJ, PLY, pbrt-v4, Mitsuba 3 or Radiance files.
 `balmer COMMAND --help` lists a command's options, and `balmer --version` gives the version.
 
 Exit status: 0 when every output is written, 2 for a wrong call, 3 for bad input,

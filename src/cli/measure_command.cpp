@@ -39,9 +39,9 @@ boost::program_options::options_description measure_options() {
         ("time", one("SECONDS"), "stop sooner if need be, to finish within this time")  //
         ("seed", one("N"), "another seed gives other noise (default: 0)")               //
         ("threads", one("N"),
-         "how many to use (default: all cores); the figures do not depend on it")  //
-        ("set", many("KEY=VALUE"),
-         "change a value of the scene, as in lights.0.lumens=900; may be repeated");
+         "how many to use (default: all cores); the figures do not depend on it");
+    add_scene_options(options,
+                      "change a value of the scene, as in lights.0.lumens=900; may be repeated");
     return options;
 }
 

@@ -19,11 +19,13 @@ constexpr std::uint32_t usual_samples = 128;
 
 constexpr std::string_view render_usage = R"(Usage: balmer render SCENE [options]
 
-Renders a .toml or .pbrt scene. Without -o it writes SCENE's name with .exr and .png
-in the current folder.
+Renders a .toml, glTF, pbrt, Mitsuba or Radiance scene, or an .obj or .ply model. A model with no
+camera or light is framed and lit. Without -o it writes SCENE's name with .exr and .png in the
+current folder.
 )";
 
 constexpr std::string_view render_examples = R"(  balmer render scenes/cornell-box.toml
+  balmer render model.glb
   balmer render room.pbrt -o room.exr --time 60 --resolution 1920x1080
   balmer render scenes/street.toml -o try.png --spp 16 --set camera.fov=25
   balmer render shot.toml -o shot.exr --color-space acescg --half --overscan 32 --denoise
@@ -43,9 +45,9 @@ boost::program_options::options_description described_options() {
         ("resolution", one("WxH"), "the picture's size in pixels")                      //
         ("seed", one("N"), "another seed gives other noise (default: 0)")               //
         ("threads", one("N"),
-         "how many to use (default: all cores); the pixels do not depend on it")  //
-        ("set", many("KEY=VALUE"),
-         "change a value of the scene, as in materials.lamp.lumens=900; may be repeated");
+         "how many to use (default: all cores); the pixels do not depend on it");
+    add_scene_options(
+        options, "change a value of the scene, as in materials.lamp.lumens=900; may be repeated");
     add_pass_options(options);
     add_delivery_options(options);
     return options;
@@ -122,10 +124,9 @@ struct Request {
 PreparedScene prepare(const Arguments& arguments, const Request& request, Delivery& delivery,
                       RenderOptions& options) {
     model::Scene scene = load_scene(arguments);
-    if (!scene.camera)
-        throw InputError(whole_file(arguments.file), "the scene has no [camera] to render from");
     refuse_to_replace_inputs(request.outputs, scene);
     if (request.resolution) scene.film.resolution = *request.resolution;
+    stage(scene);
     delivery.adjust(scene);
     options.samples_per_pixel = request.samples.value_or(
         request.seconds || request.noise ? model::most_samples_per_pixel

@@ -1,9 +1,10 @@
 #include <map>
+#include <set>
 
+#include "balmer/model/extent.hpp"
 #include "balmer/model/type_names.hpp"
 #include "balmer/prepare/prepared_scene.hpp"
 
-#include "commands.hpp"
 #include "info.hpp"
 
 namespace balmer::cli {
@@ -61,17 +62,63 @@ Json describe_geometry(const PreparedScene& prepared) {
     return json;
 }
 
-Json describe(const model::Scene& scene) {
-    const PreparedScene prepared(scene);
+/// Without some of its files a scene cannot be prepared, but the rest still has a size.
+Json describe_geometry(const model::Scene& scene, const model::Extent& extent) {
+    if (scene.missing_files.empty()) return describe_geometry(PreparedScene(scene));
+    if (extent.is_empty()) return Json::object();
+    return {{"min", json_of(extent.lower)}, {"max", json_of(extent.upper)}};
+}
+
+Json describe_units(const model::Scene& scene, const model::Extent& extent) {
+    Json json{{"length", scene.states_metres ? "metres" : "not stated; taken as metres"},
+              {"up", scene.up.y > 0 ? "y" : "z"}};
+    if (extent.is_empty()) return json;
+    json["size"] = json_of(extent.size());
+    if (!scene.states_metres && dot(extent.size(), scene.up) > 1000)
+        json["hint"] = "over a kilometre high; if these are millimetres, import with unit = 'mm'";
+    return json;
+}
+
+/// What an import's rules can pick, besides materials.
+std::set<std::string> object_names(const model::Scene& scene) {
+    std::set<std::string> names;
+    const auto add = [&](const auto& things) {
+        for (const auto& thing : things) names.insert({thing.name, thing.asset});
+    };
+    add(scene.objects);
+    add(scene.instances);
+    for (const model::Group& group : scene.groups) add(group.objects);
+    names.erase("");
+    return names;
+}
+
+/// By type, without those that an import's rules replaced.
+Json describe_materials(const model::Scene& scene) {
+    std::map<std::string, const model::Material*> newest;
+    for (const model::Material& material : scene.materials) newest[material.name] = &material;
+    std::map<std::string, std::vector<std::string>> names;
+    for (const model::Material& material : scene.materials) {
+        if (!material.name.empty() && newest[material.name] == &material)
+            names[type_name(material)].push_back(material.name);
+    }
+    return names;
+}
+
+}  // namespace
+
+Json describe_scene(const model::Scene& scene) {
+    const model::Extent extent = model::extent_of(scene);
+    const std::optional<double> exposure = scene.film.exposure;
     const auto or_null = [](const auto& optional) { return optional ? Json(*optional) : Json(); };
     Json json{{"camera", scene.camera ? describe(*scene.camera) : Json()},
               {"film",
                {{"resolution", {scene.film.resolution.x, scene.film.resolution.y}},
-                {"white_luminance", or_null(prepared.frame().white_luminance)}}},
+                {"white_luminance", exposure ? Json(1 / *exposure) : Json()}}},
               {"render",
                {{"spp", or_null(scene.render.samples_per_pixel)},
                 {"max_bounces", or_null(scene.render.max_bounces)}}},
-              {"geometry", describe_geometry(prepared)}};
+              {"geometry", describe_geometry(scene, extent)},
+              {"units", describe_units(scene, extent)}};
     json["geometry"]["instances"] = scene.instances.size();
 
     std::map<std::string, std::size_t> lights;
@@ -85,17 +132,14 @@ Json describe(const model::Scene& scene) {
         }
     }
     if (!scene.luminaires.empty()) json["luminaires"] = describe_luminaires(scene);
-    std::map<std::string, std::vector<std::string>> materials;
-    for (const model::Material& material : scene.materials) {
-        if (!material.name.empty()) materials[type_name(material)].push_back(material.name);
-    }
-    json["materials"] = materials;
+    json["materials"] = describe_materials(scene);
+    json["objects"] = object_names(scene);
+    for (const model::Sensor& sensor : scene.study.sensors) json["sensors"].push_back(sensor.name);
     json["files"] = std::vector<std::string>(scene.input_files.begin(), scene.input_files.end());
+    std::set<std::string> missing;
+    for (const model::MissingFile& file : scene.missing_files) missing.insert(file.path);
+    json["missing_files"] = missing;
     return json;
 }
-
-}  // namespace
-
-Json describe_scene(const Arguments& arguments) { return describe(load_scene(arguments)); }
 
 }  // namespace balmer::cli

@@ -1,5 +1,8 @@
 #include "balmer/import/import.hpp"
 
+#include <array>
+
+#include "balmer/import/mesh.hpp"
 #include "balmer/import/pbrt.hpp"
 #include "balmer/import/radiance.hpp"
 #include "balmer/support/files.hpp"
@@ -7,22 +10,92 @@
 #include "toml/scene_file.hpp"
 
 namespace balmer::import {
+namespace {
 
-bool is_scene(const std::filesystem::path& file) {
-    const std::string extension = extension_of(file);
-    return extension == ".toml" || extension == ".pbrt" || is_radiance(file) ||
-           (extension == ".gz" && extension_of(file.stem()) == ".pbrt");
+namespace fs = std::filesystem;
+
+bool ends_in(const fs::path& file, std::string_view extension) {
+    return extension_of(extension_of(file) == ".gz" ? file.stem() : file) == extension;
 }
 
-model::Scene read_scene(const std::filesystem::path& file, std::span<const std::string> overrides) {
-    if (!is_scene(file)) {
+struct Format {
+    bool (*claims)(const fs::path&);
+    scene_file::ForeignReader read;
+    bool takes_several_files = false, takes_definitions = false, takes_camera = false;
+};
+
+const std::array formats{
+    Format{[](const fs::path& file) { return ends_in(file, ".pbrt"); },
+           [](const Source& source, model::Scene start) {
+               return read_pbrt(source.files.front(), std::move(start));
+           }},
+    Format{[](const fs::path& file) { return ends_in(file, ".obj") || ends_in(file, ".ply"); },
+           [](const Source& source, model::Scene start) {
+               return read_mesh_scene(source.files.front(), std::move(start));
+           }},
+    Format{.claims = is_radiance,
+           .read = [](const Source& source,
+                      model::Scene start) { return read_radiance(source.files, std::move(start)); },
+           .takes_several_files = true},
+};
+
+const Format* format_of(const fs::path& file) {
+    const auto* found = std::ranges::find_if(formats, [&](auto& row) { return row.claims(file); });
+    return found != formats.end() ? found : nullptr;
+}
+
+void check_choices(const Source& source, const Format& format) {
+    const auto refuse = [&](const char* cause) {
+        throw InputError(whole_file(source.files.front()), cause);
+    };
+    if (source.files.size() > 1 && !format.takes_several_files)
+        refuse("only Radiance files can be read together; join others with [[imports]] in TOML");
+    if (!source.definitions.empty() && !format.takes_definitions)
+        refuse("only a Mitsuba scene has parameters to define");
+    if (!source.camera.empty() && !format.takes_camera)
+        refuse("only a glTF file has cameras to choose from");
+}
+
+model::Scene read_foreign(const Source& source, model::Scene start) {
+    const fs::path& file = source.files.front();
+    const Format* format = format_of(file);
+    if (format == nullptr) {
         throw InputError(whole_file(file),
-                         "a scene's name must end in .toml, .rad, .pbrt or .pbrt.gz");
+                         extension_of(file) == ".toml"
+                             ? "a TOML scene cannot be imported"
+                             : "a scene's name must end in .toml, .gltf, .glb, .obj, .ply, .pbrt, "
+                               ".xml or .rad");
     }
-    if (extension_of(file) == ".toml") return scene_file::read(file, overrides);
-    model::Scene scene = is_radiance(file) ? read_radiance({&file, 1}) : read_pbrt(file);
-    if (!scene.missing_files.empty()) throw scene.missing_files.front().error;
-    scene_file::override_settings(scene, overrides);
+    check_choices(source, *format);
+    return format->read(source, std::move(start));
+}
+
+}  // namespace
+
+bool is_scene(const fs::path& file) {
+    return extension_of(file) == ".toml" || format_of(file) != nullptr;
+}
+
+bool takes_several_files(const fs::path& first) {
+    const Format* format = format_of(first);
+    return format != nullptr && format->takes_several_files;
+}
+
+model::Scene survey_scene(const Source& source, std::span<const std::string> overrides) {
+    if (extension_of(source.files.front()) == ".toml") {
+        check_choices(source, {});
+        return scene_file::read(source.files.front(), overrides, read_foreign);
+    }
+    return scene_file::overridden(read_foreign(source, {}), overrides);
+}
+
+void refuse_missing_files(const model::Scene& scene) {
+    if (!scene.missing_files.empty()) throw InputError(scene.missing_files.front().error);
+}
+
+model::Scene read_scene(const fs::path& file, std::span<const std::string> overrides) {
+    model::Scene scene = survey_scene({{file}}, overrides);
+    refuse_missing_files(scene);
     return scene;
 }
 

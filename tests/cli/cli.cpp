@@ -187,4 +187,23 @@ TEST_CASE_FIXTURE(Shell, "info shows what was understood, as text or JSON") {
     CHECK(files() == Names{"ball.toml"});
 }
 
+TEST_CASE_FIXTURE(Shell, "a bare model is framed and lit, and info lists all that it misses") {
+    const Text triangle = "o Sail\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    write("bare.obj", triangle);
+    CHECK(run("render bare.obj --resolution 9x9 --spp 4").status == 0);
+    const std::vector<float> pixels = pixels_in("bare.exr");
+    CHECK(std::ranges::min(pixels) > 0.05);
+    CHECK(std::ranges::max(pixels) < 1);
+
+    write("cloth.mtl", "newmtl Cloth\nmap_Kd weave.png\nmap_d holes.png\n");
+    write("boat.obj", "mtllib cloth.mtl\nusemtl Cloth\n" + triangle);
+    const Outcome outcome = run("info boat.obj --json");
+    CHECK(outcome.status == 3);
+    using Json = nlohmann::json;
+    const Json json = Json::parse(outcome.out);
+    CHECK(json.at("missing_files") == Json{"holes.png", "weave.png"});
+    CHECK(json.at("objects") == Json{"Sail", "boat"});
+    CHECK(json.at("units").at("size") == Json{1, 1, 0});
+}
+
 }  // namespace balmer::test

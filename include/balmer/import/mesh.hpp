@@ -18,6 +18,8 @@ struct MeshPart {
     model::Mesh mesh;
     /// None where the file gives its faces no material.
     model::MaterialId material;
+    /// Empty unless the file is split by object.
+    std::string name;
 };
 
 /// Reads a PLY or OBJ file as a mesh for each of its materials, and adds those to `scene`.
@@ -30,6 +32,9 @@ void read_in_parallel(std::size_t count, model::Scene& scene,
 
 /// Adds a parallelogram that faces along u × v.
 void add_face(model::Mesh& mesh, Vec3d corner, Vec3d u, Vec3d v);
+
+/// Adds a PLY or OBJ file to `start`, as an object for each of its objects' materials.
+model::Scene read_mesh_scene(const std::filesystem::path& file, model::Scene start = {});
 
 /// Gives the mesh vertex normals that are smooth across edges gentler than `crease_degrees`.
 void smooth_normals(model::Mesh& mesh, double crease_degrees);

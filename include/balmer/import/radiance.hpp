@@ -12,7 +12,7 @@ namespace balmer::import {
 bool is_radiance(const std::filesystem::path& file);
 
 /// Reads the files as one scene, as oconv would, but runs no command. Whatever would change the
-/// light and has no match in the model is an `InputError`.
-model::Scene read_radiance(std::span<const std::filesystem::path> files);
+/// light and has no match in the model is an `InputError`. They are added to `scene`.
+model::Scene read_radiance(std::span<const std::filesystem::path> files, model::Scene scene = {});
 
 }  // namespace balmer::import

@@ -81,6 +81,8 @@ struct Scene {
     Vec3d up{0, 0, 1};
     /// Whether the format says that lengths are metres. They are taken as such in any case.
     bool states_metres = false;
+    /// Whether it is in a format for models, which often come with no lights.
+    bool is_model = false;
 
     std::vector<Texture> textures;
     std::vector<Material> materials;

@@ -4,7 +4,7 @@
 
 namespace balmer::import::mesh {
 
-enum class Materials { ignored, read };
+enum class Materials { ignored, read, read_by_object };
 
 model::Mesh read_ply(const std::filesystem::path& file, model::Scene& scene);
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "balmer/support/files.hpp"
+#include "balmer/import/assets.hpp"
 #include "balmer/support/words.hpp"
 
 namespace balmer::import::mesh {
@@ -137,10 +137,9 @@ private:
                                  model::Channel usual_channel = model::Channel::colour,
                                  double scale = 1) {
         const model::ImageFile file{
-            .path = find_input(map.file, map.where.file->parent_path(), map.where),
+            .path = find_asset(map.file, map.where.file->parent_path(), map.where, scene_).path,
             .where = map.where,
             .channel = map.channel.value_or(usual_channel)};
-        scene_.input_files.push_back(file.path);
         return append(scene_.textures,
                       {model::ImageTexture{file, map.mapping, map.wrap, true, scale}, map.where});
     }
@@ -169,9 +168,10 @@ void MaterialLibrary::load(Line& line) {
 }
 
 void MaterialLibrary::load_file(std::string_view name, const SourceLocation& where) {
-    const std::filesystem::path file = find_input(name, folder_, where);
-    if (!files_.insert(file).second) return;
-    scene_.input_files.push_back(file);
+    if (!files_.insert(input_path(name, folder_)).second) return;
+    const auto [file, is_missing] = find_asset(name, folder_, where, scene_);
+    lacks_a_file_ |= is_missing;
+    if (is_missing) return;
     for (const MtlMaterial& material : read_mtl(file)) {
         if (!entries_.emplace(material.name, Entry{material}).second) {
             warnings_.once(material.where, "where materials share a name, the first is used");
@@ -192,9 +192,10 @@ model::MaterialId MaterialLibrary::use(Line& line) {
     }
     // What exporters write for faces that have no material.
     if (is_among(name, {"", "(null)", "None", "default"})) return {};
-    if (files_.empty()) {
-        warnings_.once(line.where(), "ignoring usemtl, as the file has no mtllib");
-        return {};
+    if (files_.empty()) warnings_.once(line.where(), "the file has no mtllib, so all is grey");
+    if (files_.empty() || lacks_a_file_) {
+        // The name lets a scene give it a material.
+        return entries_[name].id = append(scene_.materials, {.name = name, .where = line.where()});
     }
     std::vector<std::string> names;
     for (const auto& entry : entries_) names.push_back(entry.first);

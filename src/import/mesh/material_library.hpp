@@ -41,6 +41,7 @@ private:
     model::Scene& scene_;
     Warnings& warnings_;
     std::set<std::filesystem::path> files_;
+    bool lacks_a_file_ = false;
     std::map<std::string, Entry> entries_;
     /// Where each material that has maps is defined.
     std::map<std::uint32_t, SourceLocation> textured_;

@@ -35,4 +35,20 @@ std::vector<MeshPart> read_mesh_parts(const std::filesystem::path& file, model::
     return read_parts(file, mesh::Materials::read, scene);
 }
 
+model::Scene read_mesh_scene(const std::filesystem::path& file, model::Scene start) {
+    start.up = {0, 1, 0};
+    start.is_model = true;
+    const SourceLocation where = whole_file(file);
+    const std::string stem = file.stem().string();
+    const model::MaterialId grey = append(start.materials, {.where = where});
+    for (MeshPart& part : read_parts(file, mesh::Materials::read_by_object, start)) {
+        start.objects.push_back({.shape = std::make_shared<const model::Mesh>(std::move(part.mesh)),
+                                 .material = part.material ? part.material : grey,
+                                 .where = where,
+                                 .name = part.name.empty() ? stem : part.name,
+                                 .asset = stem});
+    }
+    return start;
+}
+
 }  // namespace balmer::import

@@ -82,8 +82,12 @@ struct IndexRange {
 /// The second pass, which makes a mesh of each material's faces.
 class FaceReader {
 public:
-    FaceReader(const Attributes& attributes, MaterialLibrary* library, Warnings& warnings)
-        : attributes_(attributes), library_(library), warnings_(warnings) {}
+    FaceReader(const Attributes& attributes, MaterialLibrary* library, bool splits_objects,
+               Warnings& warnings)
+        : attributes_(attributes),
+          library_(library),
+          splits_objects_(splits_objects),
+          warnings_(warnings) {}
 
     void read(std::string_view keyword, Line& line) {
         if (keyword == "v") {
@@ -101,14 +105,18 @@ public:
                                                                     : line.to_integer(group);
         } else if (keyword == "usemtl") {
             if (library_ != nullptr) material_ = library_->use(line);
+            part_ = absent;
+        } else if (keyword == "o" || keyword == "g") {
+            has_objects_ |= keyword == "o";
+            if (splits_objects_ && (keyword == "o" || !has_objects_)) object_ = line.name();
+            part_ = absent;
         } else if (is_among(keyword, {"l", "p", "curv", "curv2", "surf"})) {
             warnings_.once(line.where(), "ignoring points, lines, curves and free-form surfaces");
-        } else if (!is_among(keyword,
-                             {"o",          "g",         "mtllib",   "vp",       "vc",     "mg",
-                              "lod",        "bevel",     "c_interp", "d_interp", "usemap", "maplib",
-                              "shadow_obj", "trace_obj", "cstype",   "deg",      "bmat",   "step",
-                              "parm",       "trim",      "hole",     "scrv",     "sp",     "con",
-                              "ctech",      "stech",     "end"})) {
+        } else if (!is_among(keyword, {"mtllib",     "vp",        "vc",       "mg",     "lod",
+                                       "bevel",      "c_interp",  "d_interp", "usemap", "maplib",
+                                       "shadow_obj", "trace_obj", "cstype",   "deg",    "bmat",
+                                       "step",       "parm",      "trim",     "hole",   "scrv",
+                                       "sp",         "con",       "ctech",    "stech",  "end"})) {
             line.fail("unknown OBJ statement " + quoted_word(keyword));
         }
     }
@@ -204,9 +212,10 @@ private:
     }
 
     std::uint32_t current_part() {
-        const auto [entry, added] = part_of_material_.try_emplace(material_.index, parts_.size());
-        if (added) parts_.push_back({{.anchor = attributes_.anchor}, material_});
-        return entry->second;
+        if (part_ != absent) return part_;
+        const auto [entry, added] = part_of_.try_emplace({material_.index, object_}, parts_.size());
+        if (added) parts_.push_back({{.anchor = attributes_.anchor}, material_, object_});
+        return part_ = entry->second;
     }
 
     /// Earlier vertices that lack what this one has are given zeros.
@@ -229,16 +238,21 @@ private:
 
     const Attributes& attributes_;
     MaterialLibrary* library_;
+    bool splits_objects_;
     Warnings& warnings_;
     IndexRange positions_{"v", std::ssize(attributes_.positions)};
     IndexRange uvs_{"vt", std::ssize(attributes_.uvs)};
     IndexRange normals_{"vn", std::ssize(attributes_.normals)};
     std::uint32_t smoothing_group_ = 0;
     model::MaterialId material_;
+    /// From the last "o", or the last "g" while there has been no "o".
+    std::string object_;
+    bool has_objects_ = false;
+    std::uint32_t part_ = absent;
 
     /// Until `finish`, the parts' triangles hold numbers from `vertices_`.
     std::vector<MeshPart> parts_;
-    std::map<std::uint32_t, std::uint32_t> part_of_material_;
+    std::map<std::pair<std::uint32_t, std::string>, std::uint32_t> part_of_;
     VertexTable<4> vertices_{attributes_.positions.size()};
     VertexTable<2> smoothed_{attributes_.positions.size()};
     std::vector<Vec3f> normal_sums_;
@@ -256,9 +270,9 @@ std::vector<MeshPart> read_obj(const std::filesystem::path& file, Materials mate
     const StatementFile text(file);
     Warnings warnings(scene);
     MaterialLibrary library(file.parent_path(), scene, warnings);
-    MaterialLibrary* wanted = materials == Materials::read ? &library : nullptr;
+    MaterialLibrary* wanted = materials != Materials::ignored ? &library : nullptr;
     const Attributes attributes = read_attributes(text, wanted);
-    FaceReader faces(attributes, wanted, warnings);
+    FaceReader faces(attributes, wanted, materials == Materials::read_by_object, warnings);
     text.for_each([&](std::string_view keyword, Line& line) { faces.read(keyword, line); });
     return std::move(faces).finish();
 }

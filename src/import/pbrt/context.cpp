@@ -4,14 +4,13 @@
 
 namespace balmer::import::pbrt {
 
-Context::Context(const std::filesystem::path& file) : folder_(file.parent_path()) {
+Context::Context(const std::filesystem::path& file, model::Scene start)
+    : scene(std::move(start)), folder_(file.parent_path()) {
     scene.input_files.push_back(file);
 }
 
 std::filesystem::path Context::find_file(const std::string& name, const SourceLocation& where) {
-    std::filesystem::path file = find_input(name, folder_, where);
-    if (files_.insert(file.string()).second) scene.input_files.push_back(file);
-    return file;
+    return scene.input_files.emplace_back(find_input(name, folder_, where));
 }
 
 bool Context::has_file(const std::string& name) const {

@@ -4,7 +4,7 @@
 #include <string>
 #include <unordered_set>
 
-#include "balmer/model/scene.hpp"
+#include "balmer/import/assets.hpp"
 
 namespace balmer::import::pbrt {
 
@@ -13,10 +13,13 @@ class Context {
 public:
     model::Scene scene;
 
-    explicit Context(const std::filesystem::path& file);
+    Context(const std::filesystem::path& file, model::Scene start);
 
     /// pbrt resolves every name from the main file's folder, also in included files.
     std::filesystem::path find_file(const std::string& name, const SourceLocation& where);
+    Asset find_asset(const std::string& name, const SourceLocation& where) {
+        return import::find_asset(name, folder_, where, scene);
+    }
 
     bool has_file(const std::string& name) const;
 
@@ -25,7 +28,7 @@ public:
 
 private:
     std::filesystem::path folder_;
-    std::unordered_set<std::string> files_, messages_;
+    std::unordered_set<std::string> messages_;
 };
 
 }  // namespace balmer::import::pbrt

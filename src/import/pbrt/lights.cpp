@@ -103,7 +103,7 @@ MaybeLight spot(Statement& statement, const Transformd& transform, Context& cont
 /// pbrt reads the integer pictures of lights as sRGB, whatever they stand for.
 model::ImageFile read_picture(Statement& statement, Context& context) {
     const Parameter& name = statement.require("filename", Type::string);
-    return {context.find_file(name.only_string(), name.where), model::Encoding{}, name.where};
+    return {context.find_asset(name.only_string(), name.where).path, model::Encoding{}, name.where};
 }
 
 /// For a light whose flux depends on its picture.

@@ -15,7 +15,8 @@ std::optional<model::Relief> read_relief(Statement& statement, Textures& texture
     if (!name.empty()) {
         Context& context = textures.context();
         const SourceLocation& where = statement.where_is("normalmap");
-        const model::ImageTexture map{{context.find_file(name, where), model::Encoding{1}, where}};
+        const model::ImageTexture map{
+            {context.find_asset(name, where).path, model::Encoding{1}, where}};
         return model::Relief{ReliefKind::right_handed_normals,
                              append(context.scene.textures, {map, where})};
     }

@@ -38,7 +38,7 @@ struct Scope {
 };
 
 struct Reader {
-    explicit Reader(const fs::path& file) : context(file) {
+    Reader(const fs::path& file, model::Scene start) : context(file, std::move(start)) {
         state.material = materials.add({"diffuse", whole_file(file)});
         options.camera.where = whole_file(file);
     }
@@ -388,8 +388,8 @@ void read_directives(Reader& reader, const fs::path& file) {
 
 namespace balmer::import {
 
-model::Scene read_pbrt(const std::filesystem::path& file) {
-    pbrt::Reader reader(file);
+model::Scene read_pbrt(const std::filesystem::path& file, model::Scene start) {
+    pbrt::Reader reader(file, std::move(start));
     pbrt::read_directives(reader, file);
     if (!reader.in_world) throw InputError(whole_file(file), "the scene has no WorldBegin");
     pbrt::check_scopes_ended(reader);

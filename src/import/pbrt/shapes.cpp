@@ -240,7 +240,9 @@ constexpr Word<SizedShape (*)(Statement&, MeshFiles&)> shape_kinds[] = {
 }  // namespace
 
 std::shared_ptr<const model::Mesh> MeshFiles::request(const Parameter& name) {
-    auto& mesh = meshes_[context_.find_file(name.only_string(), name.where)];
+    const Asset file = context_.find_asset(name.only_string(), name.where);
+    if (file.is_missing) return std::make_shared<model::Mesh>();
+    auto& mesh = meshes_[file.path];
     if (!mesh) mesh = std::make_shared<model::Mesh>();
     return mesh;
 }

@@ -48,8 +48,8 @@ model::Encoding parse_encoding(const Parameter& parameter) {
 /// pbrt applies "encoding" only to PNG, and reads its other integer formats as sRGB.
 model::ImageFile read_image_file(Statement& statement, Context& context) {
     const Parameter& name = statement.require("filename", Type::string);
-    model::ImageFile file{context.find_file(name.only_string(), name.where), model::Encoding{},
-                          name.where};
+    model::ImageFile file{context.find_asset(name.only_string(), name.where).path,
+                          model::Encoding{}, name.where};
     if (const Parameter* parameter = statement.find("encoding", {Type::string})) {
         const model::Encoding encoding = parse_encoding(*parameter);
         const std::string extension = extension_of(file.path);

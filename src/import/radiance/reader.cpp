@@ -117,8 +117,7 @@ bool is_radiance(const std::filesystem::path& file) {
            std::abs(length(Vec3d{numbers[3], numbers[4], numbers[5]}) - 1) < 0.01;
 }
 
-model::Scene read_radiance(std::span<const std::filesystem::path> files) {
-    model::Scene scene;
+model::Scene read_radiance(std::span<const std::filesystem::path> files, model::Scene scene) {
     scene.input_files.assign(files.begin(), files.end());
     radiance::Library library(scene);
     radiance::Script whole;

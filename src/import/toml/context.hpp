@@ -8,37 +8,17 @@
 #include <unordered_map>
 #include <vector>
 
-#include "balmer/model/scene.hpp"
+#include "balmer/model/extent.hpp"
 
 #include "fields.hpp"
 
 namespace balmer::import::scene_file {
 
-/// An axis-aligned box in doubles, empty until something is added.
-struct Extent {
-    Vec3d lower{infinity, infinity, infinity};
-    Vec3d upper{-infinity, -infinity, -infinity};
+using model::Extent;
 
-    Vec3d centre() const { return (lower + upper) * 0.5; }
-
-    bool has_volume() const {
-        return is_finite(upper - lower) && max_component(lower - upper) <= -any_size.lowest;
-    }
-
-    void add(Vec3d point) {
-        lower = min(lower, point);
-        upper = max(upper, point);
-    }
-
-    void add(const Extent& other, const Transformd& transform) {
-        for (const double x : {other.lower.x, other.upper.x}) {
-            for (const double y : {other.lower.y, other.upper.y}) {
-                add(transform.point({x, y, other.lower.z}));
-                add(transform.point({x, y, other.upper.z}));
-            }
-        }
-    }
-};
+inline bool has_volume(const Extent& extent) {
+    return is_finite(extent.size()) && max_component(-extent.size()) <= -any_size.lowest;
+}
 
 /// One of the model's objects that an item of `objects` becomes.
 struct Part {

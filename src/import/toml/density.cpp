@@ -94,7 +94,7 @@ model::DensityGrid read_density(const Value& table, Context& context) {
         grid = read_listed_grid(fields);
     }
     const bool is_placed = fields.find("min") != nullptr || fields.find("max") != nullptr;
-    if (is_placed || !box.has_volume()) box = read_corners(fields);
+    if (is_placed || !has_volume(box)) box = read_corners(fields);
     grid.world_from_cube = translation(box.lower) * scaling(box.upper - box.lower);
     return grid;
 }

@@ -82,14 +82,16 @@ bool Fields::boolean(std::string_view key, bool otherwise) const {
     return entry != nullptr ? entry->boolean() : otherwise;
 }
 
-void Fields::fail(const Words& keys, const std::string& cause) const {
+const Value& Fields::culprit(const Words& keys) const {
     const Value* culprit = table_;
     for (const std::string_view key : keys) {
         const Value* entry = find(key);
         if (entry != nullptr && (culprit == table_ || entry->origin().line == 0)) culprit = entry;
     }
-    culprit->fail(cause);
+    return *culprit;
 }
+
+void Fields::fail(const Words& keys, const std::string& cause) const { culprit(keys).fail(cause); }
 
 const Value* find_entry(const Value& table, std::string_view key) {
     for (const Value& entry : table.entries()) {

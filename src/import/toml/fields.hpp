@@ -30,8 +30,9 @@ public:
     Vec3d direction(std::string_view key, Vec3d otherwise) const;
     bool boolean(std::string_view key, bool otherwise) const;
 
-    /// Fails because `keys` do not fit together: at one that an override wrote, or else at the
-    /// first that is present.
+    /// What to blame if `keys` do not fit together: one that an override wrote, or else the first
+    /// that is present.
+    const Value& culprit(const Words& keys) const;
     [[noreturn]] void fail(const Words& keys, const std::string& cause) const;
 
 private:

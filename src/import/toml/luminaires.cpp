@@ -3,6 +3,7 @@
 #include "balmer/import/photometry.hpp"
 #include "balmer/support/files.hpp"
 
+#include "fittings.hpp"
 #include "placement.hpp"
 #include "sections.hpp"
 #include "spectra.hpp"
@@ -113,7 +114,7 @@ std::vector<Vec3d> read_array(const Fields& fields, const Context& context, std:
 
 std::vector<Vec3d> read_luminaire_positions(const Fields& fields, const Context& context,
                                             std::size_t room) {
-    const Value& place = fields.one_of({"position", "positions"});
+    const Value& place = fields.one_of({"position", "positions", "replaces"});
     const std::span<const Value> middles =
         place.key == "position" ? std::span(&place, 1) : place.items();
     if (middles.empty() || middles.size() > room)
@@ -151,6 +152,41 @@ Vec3d read_anchor(const Fields& fields, const model::LuminousArea& area) {
             anchor != nullptr ? row_named(*anchor, "anchor", anchors).meaning * area.size.z : 0};
 }
 
+/// Takes out the objects that `replaces` names, and gives a pose for each luminaire among them.
+std::vector<Transformd> replace_fittings(const Fields& fields, const model::LuminousArea& area,
+                                         Context& context) {
+    for (const char* key : {"position", "positions", "count", "spacing", "anchor"})
+        fields.find_one_of({"replaces", key});
+    const Value& name = fields.at("replaces");
+    Selection drawn(context.scene, name.text(), Selection::Names::of_anything, name.where);
+    const bool is_aimed =
+        std::ranges::any_of(Words{"look_at", "direction", "tilt", "rotate"},
+                            [&](auto key) { return fields.find(key) != nullptr; });
+    const double turn =
+        fields.number("turn", {-360, 360}, 0) - (area.size.y > area.size.x ? 90 : 0);
+    std::vector<Transformd> poses;
+    for (const auto& [pose, height] : find_fittings(drawn, context.upright)) {
+        // The light leaves from the fitting's lowest face, and none of it from above its top.
+        const Transformd lowering = translation({0, 0, -std::abs(height - area.size.z) / 2});
+        poses.push_back(is_aimed ? translation(pose.origin) *
+                                       read_orientation(fields, pose.origin, context)
+                                 : pose * lowering * rotation({0, 0, 1}, radians(turn)));
+    }
+    std::move(drawn).remove();
+    return poses;
+}
+
+std::vector<Transformd> read_poses(const Fields& fields, const model::LuminousArea& area,
+                                   Context& context, std::size_t room) {
+    if (fields.find("replaces") != nullptr) return replace_fittings(fields, area, context);
+    const Transformd centring = translation(read_anchor(fields, area));
+    std::vector<Transformd> poses;
+    for (const Vec3d position : read_luminaire_positions(fields, context, room))
+        poses.push_back(translation(position) * read_orientation(fields, position, context) *
+                        centring);
+    return poses;
+}
+
 model::Luminaire read_unplaced(const Fields& fields, Photometries& known, Context& context) {
     model::Luminaire luminaire{.photometry = photometry_of(fields.at("file"), known, context),
                                .dimming = fields.number("dimming", any_fraction, 1),
@@ -169,11 +205,11 @@ model::Luminaire read_unplaced(const Fields& fields, Photometries& known, Contex
 }  // namespace
 
 void read_luminaires(const Fields& document, Context& context) {
-    static const Words keys{"file",  "name",       "group",    "position", "positions",
-                            "count", "spacing",    "anchor",   "look_at",  "direction",
-                            "tilt",  "rotate",     "turn",     "spectrum", "lumens",
-                            "watts", "ppf",        "lamp_set", "dimming",  "input_watts",
-                            "area",  "reflectance"};
+    static const Words keys{"file",  "name",        "group",    "position", "positions",
+                            "count", "spacing",     "anchor",   "look_at",  "direction",
+                            "tilt",  "rotate",      "turn",     "spectrum", "lumens",
+                            "watts", "ppf",         "lamp_set", "dimming",  "input_watts",
+                            "area",  "reflectance", "replaces"};
     Photometries known;
     std::size_t room = most_luminaires;
     for (const Value& table : tables_in(document, "luminaires")) {
@@ -184,16 +220,13 @@ void read_luminaires(const Fields& document, Context& context) {
                 "{}: this luminaire has no \"spectrum\", so colour, EDI and PPFD are those of D65",
                 to_string(fields.where())));
         }
-        const Transformd centring = translation(read_anchor(fields, unplaced.area));
         // Lamps that a tilt dims by different amounts are different rows.
         std::map<double, std::vector<Transformd>> by_tilt_factor;
-        for (const Vec3d position : read_luminaire_positions(fields, context, room)) {
-            const Transformd pose =
-                translation(position) * read_orientation(fields, position, context) * centring;
+        for (const Transformd& pose : read_poses(fields, unplaced.area, context, room)) {
             const double tilt =
                 std::acos(std::clamp(dot(pose.z, context.up()), -1.0, 1.0)) / radians(1);
             by_tilt_factor[tilt_factor(*unplaced.photometry, tilt)].push_back(pose);
-            --room;
+            room -= room > 0 ? 1 : 0;
         }
         for (auto& [factor, poses] : by_tilt_factor) {
             model::Luminaire& row = context.scene.luminaires.emplace_back(unplaced);

@@ -187,6 +187,12 @@ model::MaterialId default_material(Context& context) {
     return context.default_material;
 }
 
+void check_can_wear(const model::Shape& shape, const model::Material& material,
+                    const Value& culprit) {
+    if (holds_alternative<model::Plane>(shape) && holds_alternative<model::Emissive>(material.kind))
+        culprit.fail("an endless plane cannot be emissive; use a disc, or a uniform light");
+}
+
 model::MaterialId with_flux_share(model::MaterialId material, double share, Context& context) {
     std::vector<model::Material>& materials = context.scene.materials;
     const auto* emissive = get_if<model::Emissive>(&materials[material.index].kind);

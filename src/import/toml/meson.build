@@ -6,7 +6,7 @@ toml_library = static_library('balmer-toml',
   'prism.cpp', 'scene_file.cpp', 'shapes.cpp', 'spectra.cpp', 'spectrum_files.cpp',
   'textures.cpp', 'value.cpp',
   'sensor_points.cpp', 'sensors.cpp',
-  'sky.cpp', 'sun.cpp',
+  'fittings.cpp', 'imports.cpp', 'selection.cpp', 'sky.cpp', 'sun.cpp',
   dependencies: [toml_dependencies, dependency('tomlplusplus', include_type: 'system')],
   # The time goes into toml++'s own library, so optimising harder would only slow the build.
   override_options: ['optimization=1'])

@@ -15,32 +15,6 @@ struct NamedGroup {
 
 using Groups = std::unordered_map<std::string, NamedGroup>;
 
-Visibility read_visibility(const Fields& fields) {
-    static const std::vector<Choice<RayKinds>> kinds{{"camera", rays::camera},
-                                                     {"shadow", rays::shadow},
-                                                     {"diffuse", rays::diffuse},
-                                                     {"glossy", rays::glossy},
-                                                     {"transmission", rays::transmission},
-                                                     {"volume", rays::volume}};
-    Visibility visibility;
-    if (const Value* table = fields.find("visible")) {
-        if (!table->is_table()) table->must_be("a table such as { camera = false }");
-        Words keys;
-        for (const auto& kind : kinds) keys.push_back(kind.name);
-        const Fields given(*table, keys);
-        for (const auto& [name, kind] : kinds)
-            visibility.hidden_from |= given.boolean(name, true) ? 0 : kind;
-    }
-    if (fields.boolean("holdout", false)) visibility.matte = Matte::holdout;
-    if (!fields.boolean("shadow_catcher", false)) return visibility;
-    if (visibility.matte != Matte::none) {
-        fields.fail({"holdout", "shadow_catcher"},
-                    R"(an object cannot be both a "holdout" and a "shadow_catcher")");
-    }
-    visibility.matte = Matte::shadow_catcher;
-    return visibility;
-}
-
 std::string read_label(const Fields& fields, std::string_view key, const std::string& otherwise) {
     const Value* label = fields.find(key);
     if (label == nullptr) return otherwise;
@@ -68,11 +42,8 @@ void read_object(const Value& table, std::size_t number, std::vector<model::Obje
     for (const Part& part : body.parts) {
         model::MaterialId material = given ? given : part.material;
         if (!material) material = default_material(context);
-        if (holds_alternative<model::Plane>(part.shape) &&
-            holds_alternative<model::Emissive>(context.scene.materials[material.index].kind)) {
-            fields.fail({"material", "shape"},
-                        "an endless plane cannot be emissive; use a disc, or a uniform light");
-        }
+        check_can_wear(part.shape, context.scene.materials[material.index],
+                       fields.culprit({"material", "shape"}));
         objects.push_back({part.shape,
                            with_flux_share(material, part.flux_share, context),
                            placement.motion(part.body_from_part),
@@ -116,6 +87,32 @@ model::Instance read_instance(const Value& table, Groups& groups, Context& conte
 }
 
 }  // namespace
+
+Visibility read_visibility(const Fields& fields, Visibility visibility) {
+    static const std::vector<Choice<RayKinds>> kinds{{"camera", rays::camera},
+                                                     {"shadow", rays::shadow},
+                                                     {"diffuse", rays::diffuse},
+                                                     {"glossy", rays::glossy},
+                                                     {"transmission", rays::transmission},
+                                                     {"volume", rays::volume}};
+    if (const Value* table = fields.find("visible")) {
+        if (!table->is_table()) table->must_be("a table such as { camera = false }");
+        Words keys;
+        for (const auto& kind : kinds) keys.push_back(kind.name);
+        const Fields given(*table, keys);
+        for (const auto& [name, kind] : kinds)
+            visibility.hidden_from |= given.boolean(name, true) ? 0 : kind;
+    }
+    const bool is_holdout = fields.boolean("holdout", false);
+    if (is_holdout) visibility.matte = Matte::holdout;
+    if (!fields.boolean("shadow_catcher", false)) return visibility;
+    if (is_holdout) {
+        fields.fail({"holdout", "shadow_catcher"},
+                    R"(an object cannot be both a "holdout" and a "shadow_catcher")");
+    }
+    visibility.matte = Matte::shadow_catcher;
+    return visibility;
+}
 
 void read_objects(const Fields& document, Context& context) {
     Extent extent;

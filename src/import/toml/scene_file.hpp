@@ -1,17 +1,18 @@
 #pragma once
 
-#include <filesystem>
-#include <span>
-#include <string>
-
-#include "balmer/model/scene.hpp"
+#include "balmer/import/import.hpp"
 
 namespace balmer::import::scene_file {
 
-/// Reads our own format, after editing the document by each "key.path=value" of `overrides`.
-model::Scene read(const std::filesystem::path& file, std::span<const std::string> overrides);
+/// Reads another format, numbering its textures, materials, media and groups after those of
+/// `start`.
+using ForeignReader = model::Scene (*)(const Source&, model::Scene start);
 
-/// Applies `film.*` and `render.*` overrides to a scene of another format, and refuses the rest.
-void override_settings(model::Scene& scene, std::span<const std::string> overrides);
+/// Reads our own format, after editing the document by each "key.path=value" of `overrides`.
+model::Scene read(const std::filesystem::path& file, std::span<const std::string> overrides,
+                  ForeignReader read_foreign);
+
+/// A scene of another format, with the settings, camera, lights and sensors that `overrides` give.
+model::Scene overridden(model::Scene scene, std::span<const std::string> overrides);
 
 }  // namespace balmer::import::scene_file

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "context.hpp"
+#include "scene_file.hpp"
 
 namespace balmer::import::scene_file {
 
@@ -9,6 +10,14 @@ model::Camera read_camera(const Value& table, Vec3d scene_up);
 // These two change only what the table gives, so that they also serve to override another format.
 void read_film(const Value& table, model::Film& film);
 void read_render(const Value& table, model::RenderSettings& render);
+
+/// The axis that `up` names.
+Vec3d read_up(const Fields& fields, Vec3d otherwise);
+
+void read_imports(const Fields& document, ForeignReader read_foreign, Context& context);
+
+/// Changes what `visible`, `holdout` and `shadow_catcher` give.
+Visibility read_visibility(const Fields& fields, Visibility visibility = {});
 
 /// Reads `objects`, `groups` and `instances`.
 void read_objects(const Fields& document, Context& context);

@@ -102,6 +102,10 @@ void read_study(const Fields& document, Context& context) {
     }
     const double maintenance_factor = settings.number("maintenance_factor", any_maintenance, 1);
     std::set<std::string> names;
+    for (const Sensor& imported : study.sensors) {
+        names.insert(imported.name);
+        context.sensor_points += imported.points.size();
+    }
     for (const Value& item : tables_in(document, "sensors")) {
         study.sensors.push_back(read_sensor(item, maintenance_factor, context));
         const Sensor& sensor = study.sensors.back();

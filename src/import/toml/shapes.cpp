@@ -130,7 +130,7 @@ Body read_box(const Fields& fields, Context& context) {
 
 Extent read_corners(const Fields& fields) {
     const Extent box{fields.at("min").triple(), fields.at("max").triple()};
-    if (!box.has_volume()) {
+    if (!has_volume(box)) {
         fields.fail({"max", "min"}, "\"max\" must be greater than \"min\" on every axis");
     }
     return box;

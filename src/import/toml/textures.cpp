@@ -1,6 +1,6 @@
 #include "textures.hpp"
 
-#include "balmer/support/files.hpp"
+#include "balmer/import/assets.hpp"
 
 namespace balmer::import::scene_file {
 namespace {
@@ -156,10 +156,10 @@ std::optional<model::Relief> read_relief(const Fields& fields, Context& context)
 
 model::ImageFile read_image_file(const Fields& fields, std::string_view key, Context& context) {
     const Value& name = fields.at(key);
-    model::ImageFile file{.path = find_input(name.text(), context.folder, name.where),
-                          .where = name.where};
+    model::ImageFile file{
+        .path = find_asset(name.text(), context.folder, name.where, context.scene).path,
+        .where = name.where};
     if (const Value* encoding = fields.find("encoding")) file.encoding = read_encoding(*encoding);
-    context.scene.input_files.push_back(file.path);
     return file;
 }
 

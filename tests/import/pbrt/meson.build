@@ -2,5 +2,5 @@ suites += {
   'name': 'pbrt',
   'sources': files('appearance.cpp', 'colour.cpp', 'errors.cpp', 'geometry.cpp', 'media.cpp',
     'pictures.cpp', 'surfaces.cpp'),
-  'uses': pbrt_module,
+  'uses': import_module,
 }

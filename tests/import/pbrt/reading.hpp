@@ -4,14 +4,14 @@
 
 #include <doctest/doctest.h>
 
-#include "balmer/import/pbrt.hpp"
+#include "balmer/import/import.hpp"
 
 #include "scratch.hpp"
 
 namespace balmer::test {
 
 inline model::Scene read(const std::string& text, const Scratch& scratch = {}) {
-    return import::read_pbrt(scratch.write("scene.pbrt", text));
+    return import::read_scene(scratch.write("scene.pbrt", text));
 }
 
 inline model::Scene read_world(const std::string& text, const Scratch& scratch = {}) {

@@ -213,9 +213,10 @@ TEST_CASE("the extension chooses the format") {
     const auto scene = import::read_scene(pbrt, std::vector<std::string>{"render.spp=9"});
     CHECK(scene.render.samples_per_pixel == 9);
     CHECK(scene.film.resolution == Vec2i{7, 5});
-    CHECK(contains(test::message_of<InputError>(
-                       [&] { import::read_scene(pbrt, std::vector<std::string>{"camera.fov=9"}); }),
-                   "--set camera.fov=9: only film.* and render.*"));
+    CHECK(contains(test::message_of<InputError>([&] {
+                       import::read_scene(pbrt, std::vector<std::string>{"objects.0.radius=9"});
+                   }),
+                   "--set objects.0.radius=9: only film, render"));
 }
 
 TEST_CASE("mistakes in a sky") {

@@ -16,6 +16,7 @@ std::string manual() {
            read_text(source_folder / "docs/studies.md") +
            read_text(source_folder / "docs/daylight.md") +
            read_text(source_folder / "docs/optics.md") +
+           read_text(source_folder / "docs/importing.md") +
            read_text(source_folder / "docs/luminaires.md") +
            read_text(source_folder / "docs/compositing.md") +
            read_text(source_folder / "docs/materials.md");

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "balmer/model/scene.hpp"
+
+namespace balmer::model {
+
+/// Turns +z to `up`, which is +z or +y. In both, -y turns to the front of a model.
+Transformd upright_for(Vec3d up);
+
+/// A view from the front in which the objects fill the film.
+/// Nothing if there are none of finite size.
+std::optional<Camera> framing_camera(const Scene& scene);
+
+/// Whether anything is there to light the scene. Surfaces that only glow do not count.
+bool has_lamps(const Scene& scene);
+
+/// Adds a soft dome, and a key and a fill light either side of the scene's camera. They bring white
+/// paint to a pixel value of about 1.
+void add_studio_lights(Scene& scene);
+
+}  // namespace balmer::model

@@ -1,0 +1,193 @@
+#include <set>
+
+#include <fmt/core.h>
+
+#include "balmer/model/placing.hpp"
+#include "balmer/model/staging.hpp"
+#include "balmer/support/files.hpp"
+
+#include "materials.hpp"
+#include "placement.hpp"
+#include "sections.hpp"
+#include "selection.hpp"
+
+namespace balmer::import::scene_file {
+namespace {
+
+/// Exchanges what is referred to by number.
+void swap_numbered(model::Scene& a, model::Scene& b) {
+    a.textures.swap(b.textures);
+    a.materials.swap(b.materials);
+    a.media.swap(b.media);
+    a.groups.swap(b.groups);
+}
+
+std::span<const Value> one_or_many(const Value& value) {
+    return value.is_list() ? value.items() : std::span(&value, 1);
+}
+
+Source read_source(const Fields& fields, const Context& context) {
+    Source source;
+    const Value& names = fields.one_of({"file", "files"});
+    for (const Value& name : one_or_many(names))
+        source.files.push_back(find_input(name.text(), context.folder, name.where));
+    if (source.files.empty()) names.must_be("a list of at least one file");
+    if (const Value* camera = fields.find("camera")) source.camera = camera->text();
+    if (const Value* table = fields.find("define")) {
+        for (const Value& entry : table->entries()) {
+            source.definitions.push_back(
+                entry.is_number()    ? fmt::format("{}={}", entry.key, entry.number({-1e30, 1e30}))
+                : entry.is_boolean() ? fmt::format("{}={}", entry.key, entry.boolean())
+                                     : fmt::format("{}={}", entry.key, entry.text()));
+        }
+    }
+    return source;
+}
+
+Transformd read_import_pose(const Fields& fields, Vec3d own_up, const Context& context) {
+    static const std::vector<Choice<double>> units{
+        {"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}, {"ft", 0.3048}};
+    const Value* unit = fields.find("unit");
+    const double scale = fields.number("scale", {1e-9, 1e9}, 1) *
+                         (unit != nullptr ? row_named(*unit, "unit", units).meaning : 1);
+    return translation(fields.triple("translate", {})) * read_rotate(fields, context.up()) *
+           scaling({scale, scale, scale}) * context.upright *
+           inverse(model::upright_for(read_up(fields, own_up)));
+}
+
+/// It keeps the name of the one that it replaces, for mattes and for later rules.
+void give_material(const Selection& selection, model::MaterialId material, const Value& rule,
+                   model::Scene& scene) {
+    std::map<std::string, model::MaterialId> copies;
+    for (model::Object* object : selection.objects()) {
+        check_can_wear(object->shape, scene.materials[material.index], rule);
+        const std::string name = scene.materials[object->material.index].name;
+        model::MaterialId& copy = copies[name];
+        if (!copy) {
+            copy = append(scene.materials, scene.materials[material.index]);
+            scene.materials.back().name = name;
+        }
+        object->material = copy;
+    }
+}
+
+class Overrider {
+public:
+    Overrider(model::Scene& imported, Context& context) : imported_(imported), context_(context) {}
+
+    void apply(const Fields& fields) {
+        if (const Value* names = fields.find("remove")) {
+            for (const Value& name : one_or_many(*names))
+                Selection(imported_, name.text(), Selection::Names::of_anything, name.where)
+                    .remove();
+        }
+        if (const Value* rules = fields.find("materials")) {
+            for (const Value& rule : rules->entries()) {
+                const model::MaterialId material = material_in(rule);
+                give_material({imported_, rule.key, Selection::Names::of_materials, rule.key_where},
+                              material, rule, imported_);
+            }
+        }
+        if (const Value* rules = fields.find("objects")) {
+            for (const Value& rule : rules->entries()) change_objects(rule);
+        }
+    }
+
+private:
+    model::MaterialId material_in(const Value& value) {
+        swap_numbered(imported_, context_.scene);
+        const model::MaterialId material = read_material(value, context_);
+        swap_numbered(imported_, context_.scene);
+        return material;
+    }
+
+    void change_objects(const Value& rule) {
+        const Fields fields(rule, {"material", "flip", "visible", "holdout", "shadow_catcher"});
+        const Selection selection(imported_, rule.key, Selection::Names::of_anything,
+                                  rule.key_where);
+        if (const Value* material = fields.find("material"))
+            give_material(selection, material_in(*material), *material, imported_);
+        for (model::Object* object : selection.objects()) {
+            object->visibility = read_visibility(fields, object->visibility);
+            object->flipped ^= fields.boolean("flip", false);
+        }
+    }
+
+    model::Scene& imported_;
+    Context& context_;
+};
+
+/// A material that was replaced needs neither its pictures nor its library. Preparing the scene
+/// reports a missing picture that is still in use.
+void forgive_missing_files(model::Scene& imported, std::size_t first_own_material,
+                           std::size_t first_new_material) {
+    std::set<std::filesystem::path> pictures;
+    for (const model::Texture& texture : imported.textures) {
+        if (const auto* image = get_if<model::ImageTexture>(&texture.kind))
+            pictures.insert(image->file.path);
+    }
+    const bool keeps_named_material =
+        std::ranges::any_of(imported.objects, [&](const model::Object& object) {
+            const std::size_t index = object.material.index;
+            return index >= first_own_material && index < first_new_material &&
+                   !imported.materials[index].name.empty();
+        });
+    std::erase_if(imported.missing_files, [&](const model::MissingFile& missing) {
+        return pictures.contains(missing.path) ||
+               (extension_of(missing.path) == ".mtl" && !keeps_named_material);
+    });
+}
+
+template <class Item>
+void move_into(std::vector<Item>& to, std::vector<Item>& from) {
+    std::ranges::move(from, std::back_inserter(to));
+}
+
+void join(model::Scene& imported, model::Scene& scene) {
+    swap_numbered(imported, scene);
+    move_into(scene.objects, imported.objects);
+    move_into(scene.instances, imported.instances);
+    move_into(scene.lights, imported.lights);
+    move_into(scene.luminaires, imported.luminaires);
+    move_into(scene.study.sensors, imported.study.sensors);
+    move_into(scene.input_files, imported.input_files);
+    move_into(scene.missing_files, imported.missing_files);
+    move_into(scene.warnings, imported.warnings);
+    scene.render.invents_coordinates |= imported.render.invents_coordinates;
+    scene.is_model |= imported.is_model;
+    if (!scene.camera && imported.camera) {
+        scene.camera = imported.camera;
+        scene.film = imported.film;
+    }
+}
+
+void read_import(const Value& table, ForeignReader read_foreign, Context& context) {
+    const Fields fields(table, {"file", "files", "define", "camera", "up", "unit", "scale",
+                                "rotate", "translate", "lights", "remove", "materials", "objects"});
+    const Source source = read_source(fields, context);
+    const std::size_t first_material = context.scene.materials.size();
+    const std::size_t first_medium = context.scene.media.size();
+    model::Scene imported;
+    swap_numbered(imported, context.scene);
+    imported = read_foreign(source, std::move(imported));
+    if (!fields.boolean("lights", true)) {
+        imported.lights.clear();
+        imported.luminaires.clear();
+    }
+    model::move_scene(imported, read_import_pose(fields, imported.up, context), first_medium);
+
+    const std::size_t first_new_material = imported.materials.size();
+    Overrider(imported, context).apply(fields);
+    if (imported.materials.size() > first_new_material || fields.find("remove") != nullptr)
+        forgive_missing_files(imported, first_material, first_new_material);
+    join(imported, context.scene);
+}
+
+}  // namespace
+
+void read_imports(const Fields& document, ForeignReader read_foreign, Context& context) {
+    for (const Value& table : tables_in(document, "imports"))
+        read_import(table, read_foreign, context);
+}
+
+}  // namespace balmer::import::scene_file

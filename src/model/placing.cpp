@@ -1,0 +1,43 @@
+#include "balmer/model/placing.hpp"
+
+namespace balmer::model {
+namespace {
+
+void move_keys(Motion& motion, const Transformd& transform) {
+    for (Keyframe& key : motion.keys) key.transform = transform * key.transform;
+}
+
+void move_sensor(Sensor& sensor, const Transformd& transform) {
+    for (SensorPoint& point : sensor.points)
+        point = {transform.point(point.position), normalize(transform.vector(point.direction))};
+    if (!sensor.grid) return;
+    sensor.grid->corner = transform.point(sensor.grid->corner);
+    for (Vec3d& edge : sensor.grid->edges) edge = transform.vector(edge);
+}
+
+void move_medium(Medium& medium, const Transformd& transform) {
+    medium.scale /= length(transform.x);
+    if (!medium.grid) return;
+    DensityGrid grid = *medium.grid;
+    grid.world_from_cube = transform * grid.world_from_cube;
+    medium.grid = std::make_shared<const DensityGrid>(std::move(grid));
+}
+
+}  // namespace
+
+void move_scene(Scene& scene, const Transformd& transform, std::size_t first_medium) {
+    if (transform == Transformd{}) return;
+    for (Object& object : scene.objects) move_keys(object.placement, transform);
+    for (Instance& instance : scene.instances) move_keys(instance.world_from_group, transform);
+    for (Light& light : scene.lights) light.world_from_light = transform * light.world_from_light;
+    if (scene.camera) move_keys(scene.camera->world_from_camera, transform);
+    for (Sensor& sensor : scene.study.sensors) move_sensor(sensor, transform);
+    for (Medium& medium : std::span(scene.media).subspan(first_medium))
+        move_medium(medium, transform);
+    const Transformd unscaling = scaling(Vec3d{1, 1, 1} / length(transform.x));
+    for (Luminaire& luminaire : scene.luminaires) {
+        for (Transformd& pose : luminaire.world_from_luminaire) pose = transform * pose * unscaling;
+    }
+}
+
+}  // namespace balmer::model

@@ -1,0 +1,92 @@
+#include "balmer/model/staging.hpp"
+
+#include <algorithm>
+
+#include "balmer/math/frame.hpp"
+#include "balmer/model/extent.hpp"
+
+namespace balmer::model {
+namespace {
+
+constexpr double framing_fov_degrees = 28;
+/// The share of the frame's width or height that the objects take.
+constexpr double framing_fill = 0.88;
+
+double white_luminance_of(const Scene& scene) { return 1 / scene.film.exposure.value_or(1); }
+
+}  // namespace
+
+Transformd upright_for(Vec3d up) {
+    return up == Vec3d{0, 1, 0} ? Transformd{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}} : Transformd{};
+}
+
+std::optional<Camera> framing_camera(const Scene& scene) {
+    const Transformd facing_y{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
+    // What has lamps within it is likely a room, which is best seen square on.
+    const double askew = scene.lights.empty() && has_lamps(scene) ? 0 : 1;
+    Transformd pose = upright_for(scene.up) * rotation({0, 0, 1}, radians(22 * askew)) *
+                      rotation({1, 0, 0}, radians(-16 * askew)) * facing_y;
+    const Vec2d frame = cast<double>(scene.film.resolution);
+    const Vec2d slopes = frame * (framing_fill * std::tan(radians(framing_fov_degrees) / 2) /
+                                  std::min(frame.x, frame.y));
+
+    // Each side of the view is pushed in until it touches a point.
+    Extent low_sides;
+    Extent high_sides;
+    const Transformd view_from_world = inverse(pose);
+    trace_outline(scene, [&](Vec3d world) {
+        const Vec3d point = view_from_world.point(world);
+        const Vec3d spread{slopes.x * point.z, slopes.y * point.z, 0};
+        low_sides.add(point + spread);
+        high_sides.add(point - spread);
+    });
+    if (low_sides.is_empty()) return std::nullopt;
+    const Vec3d middle = (low_sides.lower + high_sides.upper) / 2;
+    const Vec3d gap = (low_sides.lower - high_sides.upper) / 2;
+    const double depth = std::min(gap.x / slopes.x, gap.y / slopes.y);
+    const double distance = low_sides.centre().z - depth;
+    if (distance <= 0) return std::nullopt;
+    pose.origin = pose.vector({middle.x, middle.y, depth});
+    return Camera{.world_from_camera = Motion::fixed(pose),
+                  .projection = Perspective{framing_fov_degrees},
+                  .measured_side = FrameSide::shorter,
+                  .focus_distance = distance,
+                  .shutter_close = scene.is_model ? 0.0 : 1.0};
+}
+
+bool has_lamps(const Scene& scene) {
+    const auto holds_lamp = [&](const std::vector<Object>& objects) {
+        return std::ranges::any_of(objects, [&](const Object& object) {
+            const auto* lamp = get_if<Emissive>(&scene.materials[object.material.index].kind);
+            return lamp != nullptr && (lamp->emission.unit != Unit::luminance ||
+                                       lamp->emission.amount > 1.01 * white_luminance_of(scene));
+        });
+    };
+    return !scene.lights.empty() || !scene.luminaires.empty() || holds_lamp(scene.objects) ||
+           std::ranges::any_of(scene.groups,
+                               [&](const Group& group) { return holds_lamp(group.objects); });
+}
+
+void add_studio_lights(Scene& scene) {
+    const double white = white_luminance_of(scene);
+    scene.film.exposure = 1 / white;
+    const auto emission = [&](Unit unit, double amount) {
+        return Emission{rgb_unbounded({1, 1, 1}), unit, amount * white};
+    };
+    const auto add = [&](decltype(Light::kind) kind, const Transformd& pose, const char* group) {
+        scene.lights.push_back({.kind = std::move(kind), .world_from_light = pose, .group = group});
+    };
+    add(GradientEnvironment{emission(Unit::luminance, 0.6), emission(Unit::luminance, 0.22),
+                            emission(Unit::luminance, 0.05)},
+        upright_for(scene.up), "dome");
+
+    const Transformd view = scene.camera.value_or(Camera{}).world_from_camera.at(0);
+    const auto add_softbox = [&](Vec3d towards, double lux, double degrees, const char* group) {
+        const Framed frame = Framed::about(normalize(view.vector(towards)));
+        add(DistantLight{emission(Unit::lux, lux), degrees}, {frame.x, frame.y, frame.z}, group);
+    };
+    add_softbox({-0.9, 0.9, -0.6}, 2.4, 25, "key");
+    add_softbox({1, 0.2, -0.2}, 0.5, 50, "fill");
+}
+
+}  // namespace balmer::model

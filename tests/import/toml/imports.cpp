@@ -1,0 +1,110 @@
+#include "balmer/model/extent.hpp"
+#include "balmer/model/staging.hpp"
+
+#include "loading.hpp"
+
+using namespace balmer;
+
+namespace {
+
+const std::string office = "[[imports]]\nfile = 'office.obj'\nunit = 'mm'\nup = 'z'\n";
+const std::string repainted = office + "materials.'*' = { type = 'diffuse' }\n";
+
+std::string import_error(const std::string& text) {
+    return test::message_of<InputError>([&] { test::load(text); });
+}
+
+const model::Material& material_of(const model::Scene& scene, const model::Object& object) {
+    return scene.materials.at(object.material.index);
+}
+
+}  // namespace
+
+TEST_CASE("an import is scaled, turned upright and placed") {
+    const model::Extent level = extent_of(test::load(repainted + "translate = [1, 0, 0]"));
+    CHECK(test::near(level.lower, {1, 0, 0}));
+    CHECK(test::near(level.upper, {6, 4, 3}));
+    const model::Extent turned = extent_of(test::load("up = 'y'\n" + repainted + "scale = 2"));
+    CHECK(test::near(turned.lower, {0, 0, -8}));
+    CHECK(test::near(turned.upper, {10, 6, 0}));
+}
+
+TEST_CASE("rules pick imported objects by their own names or their materials'") {
+    const model::Scene scene = test::load(repainted + R"(remove = ["Chair*", "Panel"]
+        materials.Window = { type = "pane" }
+        objects."Wall [104]" = { holdout = true }
+        objects.Carpet = { material = { type = "mirror" } })");
+    REQUIRE(scene.objects.size() == 3);
+    CHECK(holds_alternative<model::Mirror>(material_of(scene, scene.objects[0]).kind));
+    CHECK(scene.objects[0].visibility.is_plain());
+    CHECK(holds_alternative<model::Diffuse>(material_of(scene, scene.objects[1]).kind));
+    CHECK(scene.objects[1].visibility.matte == Matte::holdout);
+    CHECK(holds_alternative<model::Pane>(material_of(scene, scene.objects[2]).kind));
+    CHECK(material_of(scene, scene.objects[2]).name == "Window");
+}
+
+TEST_CASE("each import keeps its own materials") {
+    const model::Scene scene = test::load(R"(materials.own = { type = "mirror" }
+        imports = [{ file = "red.obj" }, { file = "red.obj", materials.red = "own" }])");
+    REQUIRE(scene.objects.size() == 2);
+    CHECK(holds_alternative<model::Diffuse>(material_of(scene, scene.objects[0]).kind));
+    CHECK(holds_alternative<model::Mirror>(material_of(scene, scene.objects[1]).kind));
+}
+
+TEST_CASE("an import's errors name their cause") {
+    CHECK(test::contains(import_error(repainted + "materials.Windo = { type = 'pane' }"),
+                         "scene.toml:6:11: unknown material \"Windo\"; did you mean \"Window\"?"));
+    CHECK(test::contains(import_error(office + "materials.Window = { type = 'pane' }"),
+                         "office.obj:1:8: cannot read"));
+    CHECK(
+        test::contains(import_error("imports = [{ file = 'scene.toml' }]"), "cannot be imported"));
+    CHECK(test::contains(import_error("imports = [{ files = ['red.obj', 'red.obj'] }]"),
+                         "only Radiance"));
+}
+
+TEST_CASE("drawn panels become luminaires that lie as they did") {
+    const model::Scene scene = test::load(repainted + R"([[luminaires]]
+        file = "panel.ies"
+        area = { box = [1, 0.2, 0.02] }
+        replaces = "Panel")");
+    CHECK(scene.objects.size() == 4);
+    const std::vector<Transformd>& poses = scene.luminaires.at(0).world_from_luminaire;
+    REQUIRE(poses.size() == 2);
+    CHECK(test::near(poses[0].origin, {1, 2, 2.93}));
+    CHECK(test::near(poses[0].x, {0, 1, 0}));
+    CHECK(test::near(poses[0].z, {0, 0, 1}));
+    CHECK(test::near(poses[1].origin, {4, 2, 2.99}));
+    CHECK(test::near(poses[1].x, {1, 0, 0}));
+}
+
+TEST_CASE("replacing one instance leaves the others, and a flat fitting shines from its face") {
+    const model::Scene scene = test::load(R"(
+        groups.sign.objects = [{ shape = "disc", radius = 0.1, normal = [1, 0, 0] }]
+        instances = [{ group = "sign" }, { group = "sign", name = "lit", translate = [0, 2, 0] }]
+        luminaires = [{ file = "panel.ies", replaces = "lit" }])");
+    REQUIRE(scene.instances.size() == 1);
+    CHECK(scene.groups.at(scene.instances[0].group.index).objects.size() == 1);
+    const Transformd pose = scene.luminaires.at(0).world_from_luminaire.at(0);
+    CHECK(test::near(pose.origin, {0, 2, 0}));
+    CHECK(test::near(pose.z, {-1, 0, 0}));
+}
+
+TEST_CASE("a framed model touches the margins of any frame, wherever it lies") {
+    for (const char* more :
+         {"translate = [1e5, 0, 0]", "scale = 1e-3\n[film]\nresolution = [9, 40]"}) {
+        const model::Scene scene = test::load(repainted + more);
+        const model::Camera camera = framing_camera(scene).value();
+        const Vec2d frame = cast<double>(scene.film.resolution);
+        const double pixel =
+            std::tan(radians(get<model::Perspective>(camera.projection).fov_degrees) / 2) /
+            std::min(frame.x, frame.y);
+        model::Extent seen;
+        trace_outline(scene, [&](Vec3d world) {
+            const Vec3d p = inverse(camera.world_from_camera.at(0)).point(world);
+            seen.add({p.x / p.z / pixel / frame.x, p.y / p.z / pixel / frame.y, p.z});
+        });
+        CHECK(seen.lower.z > 0);
+        CHECK(std::max(seen.upper.x, seen.upper.y) == doctest::Approx(0.88));
+        CHECK(std::min(seen.lower.x, seen.lower.y) == doctest::Approx(-0.88));
+    }
+}
