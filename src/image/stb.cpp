@@ -58,7 +58,10 @@ Image decode(Load load, std::string_view bytes, const std::filesystem::path& fil
 }  // namespace
 
 Image read_with_stb(const std::filesystem::path& file) {
-    const std::string bytes = read_file(file);
+    return decode_image(read_file(file), file);
+}
+
+Image decode_image(std::string_view bytes, const std::filesystem::path& file) {
     const auto* start = reinterpret_cast<const stbi_uc*>(bytes.data());
     // Only headers are read with this length.
     const int length = static_cast<int>(std::min<std::size_t>(bytes.size(), 1U << 30));

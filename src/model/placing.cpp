@@ -29,7 +29,7 @@ void move_scene(Scene& scene, const Transformd& transform, std::size_t first_med
     if (transform == Transformd{}) return;
     for (Object& object : scene.objects) move_keys(object.placement, transform);
     for (Instance& instance : scene.instances) move_keys(instance.world_from_group, transform);
-    for (Light& light : scene.lights) light.world_from_light = transform * light.world_from_light;
+    for (Light& light : scene.lights) move_keys(light.world_from_light, transform);
     if (scene.camera) move_keys(scene.camera->world_from_camera, transform);
     for (Sensor& sensor : scene.study.sensors) move_sensor(sensor, transform);
     for (Medium& medium : std::span(scene.media).subspan(first_medium))

@@ -72,6 +72,19 @@ RgbSpectrum rgb_unbounded(Vec3d rgb) {
 
 // The generic cases below choose among overloads, so a new alternative still fails to compile.
 
+Spectrum dispersive_index(double at_d_line, double dispersion) {
+    if (dispersion == 0) return ConstantSpectrum{at_d_line};
+    constexpr double f_line_nm = 486.13, d_line_nm = 587.56, c_line_nm = 656.27;
+    const auto term = [](double nm) { return 1 / square(nm); };
+    const double slope = (at_d_line - 1) * dispersion / 20 / (term(f_line_nm) - term(c_line_nm));
+    TableSpectrum table;
+    for (int nm = shortest_wavelength_nm; nm <= longest_wavelength_nm; nm += nm < 830 ? 2 : 10) {
+        const double index = at_d_line + slope * (term(nm) - term(d_line_nm));
+        table.points.push_back({static_cast<double>(nm), std::clamp(index, 1.0, 4.0)});
+    }
+    return table;
+}
+
 double value_at(const Spectrum& spectrum, double wavelength_nm) {
     return match(spectrum, [&](const auto& curve) { return curves::value(curve, wavelength_nm); });
 }

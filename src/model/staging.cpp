@@ -74,7 +74,8 @@ void add_studio_lights(Scene& scene) {
         return Emission{rgb_unbounded({1, 1, 1}), unit, amount * white};
     };
     const auto add = [&](decltype(Light::kind) kind, const Transformd& pose, const char* group) {
-        scene.lights.push_back({.kind = std::move(kind), .world_from_light = pose, .group = group});
+        scene.lights.push_back(
+            {.kind = std::move(kind), .world_from_light = Motion::fixed(pose), .group = group});
     };
     add(GradientEnvironment{emission(Unit::luminance, 0.6), emission(Unit::luminance, 0.22),
                             emission(Unit::luminance, 0.05)},

@@ -97,7 +97,8 @@ Bitmap store(const image::Image& image, model::Channel channel, const model::Enc
 Id<Bitmap> BitmapStore::add(const model::ImageFile& file, const model::Encoding& usual_encoding,
                             const Bitmap& settings) {
     const model::Encoding encoding = file.encoding.value_or(usual_encoding);
-    const auto [place, is_new] = known_.try_emplace(file.path, requests_.size());
+    const auto [place, is_new] =
+        known_.try_emplace({file.path, file.embedded.get()}, requests_.size());
     if (is_new) requests_.push_back({file});
     return requests_[place->second].users[{file.channel, encoding.gamma}].emplace_back(
         append(arrays_.bitmaps, settings));
@@ -106,10 +107,12 @@ Id<Bitmap> BitmapStore::add(const model::ImageFile& file, const model::Encoding&
 void BitmapStore::read_files() {
     std::vector<image::Image> images(requests_.size());
     tbb::parallel_for(std::size_t{0}, images.size(), [&](std::size_t i) {
+        const model::ImageFile& file = requests_[i].file;
         try {
-            images[i] = image::read_image(requests_[i].file.path);
+            images[i] = file.embedded ? image::decode_image(*file.embedded, file.path)
+                                      : image::read_image(file.path);
         } catch (const InputError& error) {
-            throw InputError(requests_[i].file.where, error.what());
+            throw InputError(file.where, error.what());
         }
     });
     for (std::size_t i = 0; i < images.size(); ++i) {

@@ -30,7 +30,7 @@ private:
 
     SceneArrays& arrays_;
     std::vector<Request> requests_;
-    std::map<std::filesystem::path, std::size_t> known_;
+    std::map<std::pair<std::filesystem::path, const std::string*>, std::size_t> known_;
 };
 
 }  // namespace balmer

@@ -58,8 +58,8 @@ void finish_shares(std::vector<float>& shares) {
 
 }  // namespace
 
-void LightBuilder::add(const model::Light& light, const Transformd& render_from_world) {
-    const Transformd pose = render_from_world * light.world_from_light;
+void LightBuilder::add(const model::Light& light, const Transformd& render_from_light) {
+    const Transformd& pose = render_from_light;
     Framed frame = Framed::about(normalize(pose.z), pose.x);
     if (pose.determinant() < 0) frame.y = -frame.y;
     const Placement place{cast<float>(pose.origin),
@@ -93,8 +93,11 @@ void LightBuilder::lower(const model::PointLight& light, const Placement& place)
 
 void LightBuilder::lower(const model::SpotLight& light, const Placement& place) {
     check_reach({place.position, place.position}, place.where);
-    SpotLight spot{
-        {place.position}, place.frame.z, cap_of(light.inner_degrees), cap_of(light.outer_degrees)};
+    SpotLight spot{{place.position},
+                   place.frame.z,
+                   cap_of(light.inner_degrees),
+                   cap_of(light.outer_degrees),
+                   light.is_quadratic};
     spot.point.intensity = spectra_.add_emission(light.emission, spot.solid_angle());
     add_local(spot, spot.point.intensity, spot.solid_angle(), {place.enclosure});
 }

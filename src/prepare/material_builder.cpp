@@ -22,13 +22,15 @@ bool is_everywhere(const model::Input& input, double value) {
     return constant != nullptr && constant->value == value;
 }
 
+/// Whether it is sure to be, everywhere.
+bool is_rough(const model::Input& roughness) {
+    const auto alpha = static_cast<float>(square(constant_in(roughness).value_or(0)));
+    return !Ggx{{alpha, alpha}}.is_smooth();
+}
+
 Sharpness lobes_of(const model::Principled& principled) {
-    const auto is_rough = [](const model::Input& roughness) {
-        const auto alpha = static_cast<float>(square(constant_in(roughness).value_or(0)));
-        return !Ggx{{alpha, alpha}}.is_smooth();
-    };
     const bool may_vanish =
-        !is_everywhere(principled.transmission, 0) &&
+        !is_everywhere(principled.transmission, 0) && !principled.is_thin &&
         GlassBsdf::is_index_matched(static_cast<float>(constant_in(principled.ior).value_or(1)));
     const bool has_sharp_coat =
         !is_everywhere(principled.clear_coat, 0) && !is_rough(principled.clear_coat_roughness);
@@ -72,11 +74,10 @@ void MaterialBuilder::add_details(const model::Material& source) {
             product_of(current_.opacity, texture_of(*source.opacity, TexelMeaning::number));
         current_.is_see_through = true;
     }
-    current_.needs_coordinates = current_.is_mapped;
+    current_.needs_coordinates = current_.is_mapped || current_.reads_vertices;
     // An emitter's light is added before a path is tested against its holes.
     if (auto* emissive = std::get_if<Emissive>(&current_.material); emissive && current_.opacity) {
         emissive->pattern = product_of(emissive->pattern, current_.opacity);
-        current_.needs_coordinates = true;
     }
 }
 
@@ -84,6 +85,7 @@ void MaterialBuilder::add_details(const model::Material& source) {
 const MaterialBuilder::Lowered& MaterialBuilder::adopt(model::MaterialId part) {
     const Lowered& lowered = get(part);
     current_.is_mapped |= lowered.is_mapped;
+    current_.reads_vertices |= lowered.reads_vertices;
     current_.is_see_through |= lowered.is_see_through;
     if (!current_.solid) current_.solid = lowered.solid;
     return lowered;
@@ -94,10 +96,9 @@ Id<Solid> MaterialBuilder::solid_of(const model::Material& source, const Lowered
     const auto* glass = std::get_if<Glass>(std::get_if<Reflective>(&lowered.material));
     std::optional<RefractiveIndex> ior;
     if (glass != nullptr) ior = glass->ior;
-    const auto* principled = get_if<model::Principled>(&source.kind);
-    if (principled != nullptr && !is_everywhere(principled->transmission, 0)) {
-        ior = RefractiveIndex{static_cast<float>(constant_in(principled->ior).value_or(1))};
-    }
+    const auto* principled = std::get_if<Principled>(std::get_if<Reflective>(&lowered.material));
+    if (principled != nullptr && principled->transmits() && !principled->is_thin)
+        ior = principled->solid_ior;
     if (!ior && !source.interior) return {};
     return append(arrays_.solids, {ior, {source.interior.index}});
 }
@@ -175,17 +176,31 @@ Reflective MaterialBuilder::lower(const model::Principled& principled) {
     const auto unless_zero = [&](const model::Input& input, TexelMeaning meaning) {
         return is_everywhere(input, 0) ? TextureId{} : texture_of(input, meaning);
     };
-    return Principled{texture_of(principled.base_colour, TexelMeaning::reflectance),
-                      number(principled.metallic),
-                      number(principled.roughness),
-                      number(principled.ior),
-                      number(principled.specular),
-                      unless_zero(principled.transmission, TexelMeaning::number),
-                      unless_zero(principled.sheen, TexelMeaning::reflectance),
-                      unless_zero(principled.clear_coat, TexelMeaning::number),
-                      number(principled.sheen_roughness),
-                      number(principled.clear_coat_roughness),
-                      lobes_of(principled)};
+    const std::optional<double> nominal = constant_in(principled.ior);
+    Principled lowered{texture_of(principled.base_colour, TexelMeaning::reflectance),
+                       number(principled.metallic),
+                       number(principled.roughness),
+                       nominal ? flat(static_cast<float>(*nominal)) : number(principled.ior),
+                       number(principled.specular),
+                       unless_zero(principled.transmission, TexelMeaning::number),
+                       unless_zero(principled.sheen, TexelMeaning::reflectance),
+                       unless_zero(principled.clear_coat, TexelMeaning::number),
+                       number(principled.sheen_roughness),
+                       number(principled.clear_coat_roughness),
+                       lobes_of(principled),
+                       principled.is_thin};
+    if (!is_everywhere(principled.specular_colour, 1))
+        lowered.specular_colour =
+            texture_of(principled.specular_colour, TexelMeaning::unbounded_colour);
+    lowered.iridescence = unless_zero(principled.iridescence, TexelMeaning::number);
+    if (lowered.iridescence) lowered.film = film_of(principled.film);
+    if (!lowered.transmits()) return lowered;
+    if (principled.is_thin) {
+        current_.is_see_through |= !is_rough(principled.roughness);
+    } else if (const auto* ior = get_if<model::Spectrum>(&principled.ior)) {
+        lowered.solid_ior = index_of(*ior);
+    }
+    return lowered;
 }
 
 Reflective MaterialBuilder::lower(const model::Fluorescent& dye) {

@@ -21,6 +21,8 @@ public:
         const model::Emission* emission = nullptr;
         /// Whether its author gave it a texture or a grain.
         bool is_mapped = false;
+        /// Whether a texture reads a mesh's `VertexExtras`.
+        bool reads_vertices = false;
         bool needs_coordinates = false;
         TextureId opacity;
         Id<Relief> relief;
@@ -36,6 +38,11 @@ public:
     TextureId texture_of(const model::Input& input, TexelMeaning meaning);
 
 private:
+    struct LoweredTexture {
+        TextureId id;
+        bool is_mapped = false, reads_vertices = false;
+    };
+
     Reflective lower(const model::Diffuse& diffuse);
     Reflective lower(const model::Mirror& mirror);
     Reflective lower(const model::Conductor& conductor);
@@ -73,7 +80,7 @@ private:
     SpectrumStore& spectra_;
     BitmapStore& bitmaps_;
     std::vector<std::optional<Lowered>> lowered_;
-    std::map<std::pair<std::uint32_t, TexelMeaning>, TextureId> textures_;
+    std::map<std::pair<std::uint32_t, TexelMeaning>, LoweredTexture> textures_;
     std::map<const model::Fluorescent*, Emission> glows_;
     /// The material being lowered, whose traits are noted as they turn up.
     Lowered current_;

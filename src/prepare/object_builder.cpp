@@ -17,6 +17,11 @@ Vec3d landmark_of(const model::Object& object) {
                                                                          : Vec3d{});
 }
 
+/// Animations hide a thing by shrinking it to nothing, which floats cannot trace.
+bool has_vanished(const Transformd& pose) {
+    return std::abs(pose.determinant()) < std::numeric_limits<float>::min();
+}
+
 void check_coordinates(const model::Object& object) {
     const auto* mesh = boost::variant2::get_if<std::shared_ptr<const model::Mesh>>(&object.shape);
     if (mesh == nullptr || !(*mesh)->uvs.empty() || (*mesh)->triangles.empty()) return;
@@ -93,9 +98,9 @@ private:
         if (material.is_mapped && !model_.render.invents_coordinates) check_coordinates(source);
         const Swelling swelling{material.solid ? 1 + static_cast<int>(material.solid.index % 4) : 0,
                                 groups_[group.index].remoteness};
-        const std::optional<PlacedShape> placed =
-            add_shape(arrays_, source, place,
-                      {material.needs_coordinates, swelling, model_.render.wants_labels});
+        const std::optional<PlacedShape> placed = add_shape(
+            arrays_, source, place,
+            {material.is_mapped, swelling, model_.render.wants_labels, material.reads_vertices});
         if (!placed) return;
         Object object{.shape = placed->shape,
                       .material = material.material,
@@ -168,10 +173,12 @@ private:
     void add_alone(const model::Object& source, const SurfaceLabel& label,
                    const Trajectory& trajectory) {
         const std::vector<Transformd> keys = even_keys(trajectory);
-        if (keys.size() == 1) return add_to({0}, source, label, keys.front());
-        const Motion motion = add_motion(arrays_, keys, inverse(keys.front()));
+        const auto start = std::find_if_not(keys.begin(), keys.end(), has_vanished);
+        if (start == keys.end()) return;
+        if (keys.size() == 1) return add_to({0}, source, label, *start);
+        const Motion motion = add_motion(arrays_, keys, inverse(*start));
         const Id<Group> group = new_group();
-        add_to(group, source, label, keys.front(), motion);
+        add_to(group, source, label, *start, motion);
         place_group(group, motion, label, source.where);
     }
 
@@ -179,6 +186,7 @@ private:
         const auto& objects = model_.groups[instance.group.index].objects;
         if (objects.empty()) return;
         const Transformd pose = stage_.trajectory_of(instance.world_from_group).at(0);
+        if (has_vanished(pose)) return;
         const double scale = std::cbrt(std::abs(pose.determinant()));
         double& furthest = remoteness_[instance.group.index];
         furthest = std::max(furthest, length(pose.point(landmark_of(objects.front()))) / scale);
@@ -208,8 +216,9 @@ private:
     void add_instance(const model::Instance& instance) {
         const Prototype& prototype = prototype_of(instance.group);
         const Trajectory outer = stage_.trajectory_of(instance.world_from_group);
-        place_group(prototype.shared,
-                    add_motion(arrays_, even_keys(outer), prototype.authored_from_shared),
+        const std::vector<Transformd> keys = even_keys(outer);
+        if (std::ranges::all_of(keys, has_vanished)) return;
+        place_group(prototype.shared, add_motion(arrays_, keys, prototype.authored_from_shared),
                     labels_.of(instance), instance.where);
         for (const model::Object* object : prototype.copied) {
             const model::Motion& inner = object->placement;

@@ -21,6 +21,7 @@ struct DomeTables {
 struct SceneArrays {
     std::vector<Vec3f> positions, normals;
     std::vector<Vec2f> uvs;
+    std::vector<VertexExtras> vertex_extras;
     std::vector<TriangleIndices> triangles;
     std::vector<Facet> facets;
     std::vector<Revolved> revolved;
@@ -65,7 +66,10 @@ struct SceneArrays {
         return {{positions, normals, uvs, triangles, facets}, revolved, motion_keys};
     }
     TexelArrays texels() const { return {texel_bytes, texel_floats}; }
-    Palette palette() const { return {rows, textures, bitmaps, texels(), reliefs, coats.data()}; }
+    Palette palette() const {
+        return {
+            rows, textures, bitmaps, texels(), reliefs, coats.data(), {vertex_extras, triangles}};
+    }
 };
 
 }  // namespace balmer

@@ -57,6 +57,20 @@ void add_normals(SceneArrays& arrays, std::span<const Vec3f> normals, const Tran
     }
 }
 
+/// Returns where they begin.
+std::uint32_t add_extras(SceneArrays& arrays, const model::Mesh& mesh) {
+    if (mesh.colours.empty() && mesh.alphas.empty() && mesh.second_uvs.empty())
+        return MeshSpot::absent;
+    const std::uint32_t first = count_of(arrays.vertex_extras);
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        VertexExtras& extras = arrays.vertex_extras.emplace_back();
+        if (!mesh.colours.empty()) extras.colour = mesh.colours[i];
+        if (!mesh.alphas.empty()) extras.alpha = mesh.alphas[i];
+        if (!mesh.second_uvs.empty()) extras.second_uv = mesh.second_uvs[i];
+    }
+    return first;
+}
+
 PlacedShape add_mesh(SceneArrays& arrays, const model::Mesh& source, const Transformd& place,
                      bool flipped, ShapeOptions options) {
     if (options.needs_coordinates && source.uvs.empty()) {
@@ -82,6 +96,7 @@ PlacedShape add_mesh(SceneArrays& arrays, const model::Mesh& source, const Trans
         mesh.first_uv = count_of(arrays.uvs);
         arrays.uvs.insert(arrays.uvs.end(), source.uvs.begin(), source.uvs.end());
     }
+    if (options.needs_extras) mesh.first_extra = add_extras(arrays, source);
     const bool reversed = flipped != (place.determinant() < 0);
     arrays.triangles.insert(arrays.triangles.end(), source.triangles.begin(),
                             source.triangles.end());

@@ -19,6 +19,7 @@ struct ShapeOptions {
     Swelling swelling;
     /// Whether a mesh keeps any that it has, even if they are not needed.
     bool keeps_coordinates = false;
+    bool needs_extras = false;
 };
 
 /// Stores an object's shape, moved by `space_from_object`. A mesh with no triangles gives nothing.

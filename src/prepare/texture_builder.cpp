@@ -1,5 +1,7 @@
 // The half of `MaterialBuilder` that lowers textures.
 
+#include <utility>
+
 #include "material_builder.hpp"
 
 namespace balmer {
@@ -13,11 +15,17 @@ TextureId MaterialBuilder::texture_of(const model::Input& input, TexelMeaning me
             return append(arrays_.textures, constant_of(spectrum));
         },
         [&](model::TextureId id) {
-            current_.is_mapped = true;
-            TextureId& known = textures_[{id.index, meaning}];
-            if (!known)
-                known = append(arrays_.textures, varying_of(model_.textures[id.index], meaning));
-            return known;
+            LoweredTexture& known = textures_[{id.index, meaning}];
+            if (!known.id) {
+                const Lowered outer = std::exchange(current_, {});
+                const Texture texture = varying_of(model_.textures[id.index], meaning);
+                known = {append(arrays_.textures, texture), current_.is_mapped,
+                         current_.reads_vertices};
+                current_ = outer;
+            }
+            current_.is_mapped |= known.is_mapped;
+            current_.reads_vertices |= known.reads_vertices;
+            return known.id;
         });
 }
 
@@ -34,18 +42,26 @@ Texture MaterialBuilder::constant_of(const model::Spectrum& spectrum) {
 
 Texture MaterialBuilder::varying_of(const model::Texture& texture, TexelMeaning meaning) {
     const auto child = [&](const model::Input& input) { return texture_of(input, meaning); };
+    const auto mapped = [&](Texture result) {
+        current_.is_mapped = true;
+        return result;
+    };
     return match(
         texture.kind,
         [&](const model::ImageTexture& image) -> Texture {
             const model::Encoding usual{meaning == TexelMeaning::number ? std::optional(1.0)
                                                                         : std::nullopt};
-            const Bitmap settings{
-                .wrap_x = image.wrap, .wrap_y = image.wrap, .interpolate = image.interpolate};
-            return {ImageTexture{bitmaps_.add(image.file, usual, settings), image.mapping,
-                                 static_cast<float>(image.scale), image.invert, meaning}};
+            const Bitmap settings{.wrap_x = image.wrap,
+                                  .wrap_y = image.wrap_v.value_or(image.wrap),
+                                  .interpolate = image.interpolate};
+            current_.reads_vertices |= image.uses_second_uvs;
+            return mapped({ImageTexture{bitmaps_.add(image.file, usual, settings), image.mapping,
+                                        cast<float>(image.tint * image.scale), image.invert,
+                                        meaning, image.uses_second_uvs}});
         },
         [&](const model::CheckerTexture& checker) -> Texture {
-            return {CheckerTexture{child(checker.even), child(checker.odd), checker.mapping}};
+            return mapped(
+                {CheckerTexture{child(checker.even), child(checker.odd), checker.mapping}});
         },
         [&](const model::ProductTexture& product) -> Texture {
             return {ProductTexture{child(product.first), child(product.second)}};
@@ -54,8 +70,16 @@ Texture MaterialBuilder::varying_of(const model::Texture& texture, TexelMeaning 
             return {BlendTexture{child(blend.first), child(blend.second),
                                  texture_of(blend.amount, TexelMeaning::number)}};
         },
-        [](const NoisePattern& pattern) -> Texture { return {NoiseTexture{pattern}}; },
-        [](const Ramp& ramp) -> Texture { return {ramp}; });
+        [&](const NoisePattern& pattern) { return mapped({NoiseTexture{pattern}}); },
+        [&](const Ramp& ramp) { return mapped({ramp}); },
+        [&](const model::VertexTexture& painted) -> Texture {
+            current_.reads_vertices = true;
+            return {VertexTexture{cast<float>(painted.tint), painted.is_alpha, meaning}};
+        },
+        [&](const model::StepTexture& step) -> Texture {
+            return {StepTexture{texture_of(step.value, TexelMeaning::number),
+                                static_cast<float>(step.threshold)}};
+        });
 }
 
 TextureId MaterialBuilder::flat(float value) {
@@ -91,9 +115,10 @@ TextureId MaterialBuilder::image_in(TextureId id) const {
         [&](const BlendTexture& blend) {
             return among({blend.first, blend.second, blend.amount});
         },
-        [](FlatTexture) { return TextureId{}; }, [](const Sigmoid&) { return TextureId{}; },
-        [](BinnedSpectrum) { return TextureId{}; }, [](const NoiseTexture&) { return TextureId{}; },
-        [](const Ramp&) { return TextureId{}; });
+        [&](const StepTexture& step) { return image_in(step.value); },
+        [](const VertexTexture&) { return TextureId{}; }, [](FlatTexture) { return TextureId{}; },
+        [](const Sigmoid&) { return TextureId{}; }, [](BinnedSpectrum) { return TextureId{}; },
+        [](const NoiseTexture&) { return TextureId{}; }, [](const Ramp&) { return TextureId{}; });
 }
 
 }  // namespace balmer

@@ -188,18 +188,24 @@ inline Row row(std::type_identity<Principled> /*material*/, Swatches& s) {
         Spectrum colour = 1;
         float metallic = 0, roughness = 0.5F, ior = 1.5F, specular = 1, transmission = 0;
         float sheen = 0, sheen_roughness = 0.5F, coat = 0, coat_roughness = 0;
+        bool is_thin = false, disperses = false;
+        Spectrum specular_colour = 1;
+        float iridescence = 0;
     };
     const auto made = [&](const char* name, const Knobs& k, Energy energy = Energy::absorbs) {
         const auto unless_zero = [&](float value) {
             return value > 0 ? s.texture(value) : TextureId{};
         };
+        const Spectrum index = k.disperses ? ramp(1.85F, 1.7F) : k.ior;
         return Specimen{
             name,
             Principled{s.texture(k.colour), s.texture(k.metallic), s.texture(k.roughness),
                        s.texture(k.ior), s.texture(k.specular), unless_zero(k.transmission),
                        unless_zero(k.sheen), unless_zero(k.coat), s.texture(k.sheen_roughness),
-                       s.texture(k.coat_roughness)},
-            energy, k.ior};
+                       s.texture(k.coat_roughness), Sharpness::part, k.is_thin,
+                       s.texture(k.specular_colour), film(s, 300, 1.8F), unless_zero(k.iridescence),
+                       k.disperses ? s.dispersive(index) : RefractiveIndex{}},
+            energy, k.is_thin ? 1.0F : index};
     };
     return {
         {made("white plastic", {}, Energy::lossless),
@@ -207,11 +213,36 @@ inline Row row(std::type_identity<Principled> /*material*/, Swatches& s) {
          made("principled metal", {.metallic = 1}, Energy::lossless),
          made("principled glass", {.roughness = 0, .transmission = 1}, Energy::lossless),
          made("blend of three", {.metallic = 0.3F, .transmission = 0.5F}, Energy::lossless),
-         made("white velvet", {.sheen = 1}), made("white car paint", {.metallic = 0.5F, .coat = 1}),
+         made("white velvet", {.sheen = 1}),
+         made("white car paint", {.metallic = 0.5F, .coat = 1}),
+         made("tinted gloss", {.specular_colour = ramp(0, 20)}),
+         made("strong gloss", {.specular_colour = 8}, Energy::lossless),
+         made("weak gloss", {.specular_colour = 0}, Energy::lossless),
+         made("clear wall", {.roughness = 0, .transmission = 1, .is_thin = true}, Energy::lossless),
+         made("frosted wall", {.roughness = 0.7F, .transmission = 1, .is_thin = true},
+              Energy::lossless),
+         made("layered wall", {.colour = ramp(0, 1),
+                               .metallic = 0.2F,
+                               .transmission = 0.6F,
+                               .sheen = 0.5F,
+                               .coat = 0.5F,
+                               .coat_roughness = 0.4F,
+                               .is_thin = true,
+                               .iridescence = 0.5F}),
+         made("principled flint", {.roughness = 0, .transmission = 1, .disperses = true},
+              Energy::lossless),
+         made("milky flint", {.roughness = 0.4F, .transmission = 0.6F, .disperses = true},
+              Energy::lossless),
+         made("pearl", {.roughness = 0, .iridescence = 1}),
+         made("satin pearl", {.iridescence = 1}),
+         made("iridescent metal", {.colour = ramp(0, 1), .metallic = 1, .iridescence = 0.7F}),
+         made("iridescent glass", {.roughness = 0.3F, .transmission = 0.8F, .iridescence = 0.5F}),
          made("every lobe", {ramp(0, 1), 0.3F, 0.4F, 1.7F, 0.8F, 0.5F, 0.6F, 0.4F, 0.7F, 0.3F})},
         {made("finest velvet", {.sheen = 1, .sheen_roughness = 0}),
          made("coated clear glass", {.roughness = 0, .transmission = 1, .sheen = 1, .coat = 1}),
          made("principled glass of index 1", {.ior = 1, .transmission = 1}, Energy::lossless),
+         made("gloss as bright as can be", {.roughness = 0, .specular_colour = 1e6F}),
+         made("wall of index 1", {.ior = 1, .transmission = 1, .is_thin = true}, Energy::lossless),
          made("principled black", {.colour = 0, .specular = 0}),
          made("black metal", {.colour = 0, .metallic = 1, .roughness = 0})}};
 }

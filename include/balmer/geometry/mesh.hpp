@@ -34,6 +34,8 @@ struct Mesh {
     /// Present only if the material or a pass needs coordinates.
     std::uint32_t first_uv = absent;
     std::uint32_t first_triangle = 0, triangle_count = 0;
+    /// Present only if the material reads them.
+    std::uint32_t first_extra = MeshSpot::absent;
 };
 
 template <class Value>
@@ -107,11 +109,37 @@ inline SurfacePoint point_on(const MeshArrays& arrays, const Mesh& mesh, std::ui
             point.shading_normal = facing(normalize(normal), point.normal);
         }
     }
-    if (with_coordinates) {
+    if (!with_coordinates) return point;
+    point.spot = {mesh.first_extra, mesh.first_triangle + index, weights};
+    if (mesh.first_uv != Mesh::absent) {
         add_coordinates(point, triangle, Corners<Vec2f>::of(arrays.uvs, mesh.first_uv, indices),
                         weights);
     }
     return point;
 }
+
+/// What few meshes have at their vertices. The defaults stand in on all other surfaces.
+struct VertexExtras {
+    Vec3f colour{1, 1, 1};
+    float alpha = 1;
+    Vec2f second_uv;
+};
+
+struct ExtraArrays {
+    std::span<const VertexExtras> vertices;
+    std::span<const TriangleIndices> triangles;
+
+    VertexExtras at(const MeshSpot* spot) const {
+        if (spot == nullptr || spot->first_extra == MeshSpot::absent) return {};
+        const auto corners =
+            Corners<VertexExtras>::of(vertices, spot->first_extra, triangles[spot->triangle]);
+        const auto blend = [&]<class Value>(Value VertexExtras::*part) {
+            return Corners<Value>{corners.a.*part, corners.b.*part, corners.c.*part}.at(
+                spot->weights);
+        };
+        return {blend(&VertexExtras::colour), blend(&VertexExtras::alpha),
+                blend(&VertexExtras::second_uv)};
+    }
+};
 
 }  // namespace balmer

@@ -1,11 +1,20 @@
 #pragma once
 
+#include <cstdint>
+
 #include "balmer/math/transform.hpp"
 
 namespace balmer {
 
 /// Sixteen roundings: more than a point gathers on its way through a transform and a ray test.
 inline constexpr float relative_error = 0x1p-20F;
+
+/// Where to find a point among a mesh's `VertexExtras`, which only some textures read.
+struct MeshSpot {
+    static constexpr std::uint32_t absent = ~std::uint32_t{0};
+    std::uint32_t first_extra = absent, triangle = 0;
+    Vec2f weights;
+};
 
 /// A point on a shape. Both normals are unit vectors on the side that the shape faces.
 struct SurfacePoint {
@@ -17,6 +26,7 @@ struct SurfacePoint {
     /// The coordinates, and the position's derivatives by them. Zero unless asked for.
     Vec2f uv;
     Vec3f along_u, along_v;
+    MeshSpot spot;
 
     /// The point moved clear of the surface, to the side that `direction` leaves by.
     Vec3f lifted(Vec3f direction) const {
@@ -47,7 +57,8 @@ inline SurfacePoint transformed(const SurfacePoint& point, const Transformf& tra
                      rounding_error(position, normal, sizes.point(abs(point.position))),
             .uv = point.uv,
             .along_u = transform.vector(point.along_u),
-            .along_v = transform.vector(point.along_v)};
+            .along_v = transform.vector(point.along_v),
+            .spot = point.spot};
 }
 
 }  // namespace balmer

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string_view>
 #include <vector>
 
 #include <boost/variant2/variant.hpp>
@@ -23,5 +24,8 @@ struct Image {
 
 /// Reads PNG, JPEG, TGA, BMP, PPM, Radiance HDR, PFM or EXR. Throws `InputError`.
 Image read_image(const std::filesystem::path& file);
+
+/// The same for PNG, JPEG, TGA or BMP in memory. Messages call it `file`.
+Image decode_image(std::string_view bytes, const std::filesystem::path& file);
 
 }  // namespace balmer::image

@@ -62,7 +62,7 @@ inline Maybe<LightSample> sample_of(const Emissive& emissive, const LightQuery& 
     return LightSample{
         direction,
         point.lifted(-direction),
-        emissive.radiance_at(query.palette, query.wavelengths, point.uv, -direction) / pdf,
+        emissive.radiance_at(query.palette, query.wavelengths, point, -direction) / pdf,
         pdf,
         emissive.radiance.light_group,
         std::abs(dot(direction, point.normal))};

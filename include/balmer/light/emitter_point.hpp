@@ -69,7 +69,7 @@ inline float emitter_area(const LocalLight& light, const Geometry& geometry,
 inline Spectrum emitter_filter(const LocalLight& light, const LightQuery& query,
                                const SurfacePoint& point, Vec3f direction) {
     const auto of = [&](const Emissive& emissive) {
-        return emissive.filter_at(query.palette, query.wavelengths, point.uv, direction);
+        return emissive.filter_at(query.palette, query.wavelengths, point, direction);
     };
     return match(
         light, [&](const AreaLight& area) { return of(area.emissive); },

@@ -27,17 +27,22 @@ struct SpotLight {
     PointLight point;
     Vec3f axis;
     float inner_cap = 0, outer_cap = 0;
+    /// Whether it fades by a square, as in glTF, rather than by a smoothstep.
+    bool is_quadratic = false;
 
     float falloff(Vec3f direction) const {
         const float cap = length_squared(direction - axis) / 2;
         if (cap >= outer_cap) return 0;
         if (cap <= inner_cap) return 1;
         const float t = (outer_cap - cap) / (outer_cap - inner_cap);
-        return t * t * (3 - 2 * t);
+        return is_quadratic ? t * t : t * t * (3 - 2 * t);
     }
 
     /// The integral of `falloff` over all directions.
-    float solid_angle() const { return pi * (inner_cap + outer_cap); }
+    float solid_angle() const {
+        return is_quadratic ? 2 * pi / 3 * (2 * inner_cap + outer_cap)
+                            : pi * (inner_cap + outer_cap);
+    }
 };
 
 inline Maybe<LightSample> sample(const SpotLight& light, const LightQuery& query, Vec2f u) {

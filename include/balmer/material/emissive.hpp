@@ -23,16 +23,16 @@ struct Emissive {
     }
 
     /// What multiplies `radiance` for light that leaves by `direction`.
-    Spectrum filter_at(const Palette& palette, const Wavelengths& wavelengths, Vec2f uv,
-                       Vec3f direction) const {
+    Spectrum filter_at(const Palette& palette, const Wavelengths& wavelengths,
+                       const SurfacePoint& point, Vec3f direction) const {
         if (beam != nullptr) return beam->radiance_towards(direction);
-        return pattern ? max(TextureReader{palette, wavelengths, uv}(pattern), 0.0F) : 1.0F;
+        return pattern ? max(TextureReader::at(palette, wavelengths, point)(pattern), 0.0F) : 1.0F;
     }
 
-    Spectrum radiance_at(const Palette& palette, const Wavelengths& wavelengths, Vec2f uv,
-                         Vec3f direction) const {
+    Spectrum radiance_at(const Palette& palette, const Wavelengths& wavelengths,
+                         const SurfacePoint& point, Vec3f direction) const {
         return radiance.at(palette.rows, wavelengths) *
-               filter_at(palette, wavelengths, uv, direction);
+               filter_at(palette, wavelengths, point, direction);
     }
 };
 

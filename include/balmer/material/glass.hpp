@@ -74,8 +74,9 @@ public:
     static constexpr bool transmits = true;
 
     /// `before` and `beyond` are the indices on the path's side of the surface, and on the other.
+    /// Any film covers the share `film_cover` of the surface.
     GlassBsdf(const Glass& glass, const RefractiveIndex& before, const RefractiveIndex& beyond,
-              const Shading& shading)
+              const Shading& shading, float film_cover = 1)
         : eta_(beyond.at(shading.textures) / before.at(shading.textures)),
           compression_(shading.transport == Transport::radiance ? 1.0F / square(eta_) : 1.0F),
           film_(glass.film.at(shading.textures, before.at(shading.textures))),
@@ -83,6 +84,7 @@ public:
           ggx_(glass.roughness.at(shading.textures)),
           wo_(shading.wo),
           nominal_eta_(beyond.nominal / before.nominal),
+          film_cover_(film_cover),
           disperses_(before.disperses || beyond.disperses) {
         if (is_sharp()) return;
         // A lane whose indices matched would be a sharp lobe among rough ones.
@@ -101,6 +103,13 @@ public:
         if (is_sharp() || wi.z == 0) return {};
         const PerLane lanes = scatter(wi);
         return {lanes.value, dot(lanes.pdf, wavelengths_.hero_odds), lobe_towards(wi)};
+    }
+
+    /// The density of `wi` had each lane been the hero, less the one that `evaluate` gives.
+    Spectrum pdf_spread(Vec3f wi) const {
+        if (is_sharp() || wi.z == 0 || !(disperses_ || film_)) return 0.0F;
+        const Spectrum pdf = scatter(wi).pdf;
+        return pdf - dot(pdf, wavelengths_.hero_odds);
     }
 
     Maybe<BsdfSample> sample(const Sample& u) const {
@@ -129,7 +138,10 @@ private:
 
     template <class Cosine>
     Spectrum fresnel(const Cosine& cosine) const {
-        return film_ ? film_->reflectance(cosine, eta_) : fresnel_dielectric(cosine, eta_);
+        if (!film_) return fresnel_dielectric(cosine, eta_);
+        const Spectrum covered = film_->reflectance(cosine, eta_);
+        return film_cover_ < 1 ? mix(fresnel_dielectric(cosine, eta_), covered, film_cover_)
+                               : covered;
     }
 
     Maybe<BsdfSample> sample_smooth(float u) const {
@@ -207,7 +219,7 @@ private:
     const Wavelengths& wavelengths_;
     Ggx ggx_;
     Vec3f wo_;
-    float nominal_eta_;
+    float nominal_eta_, film_cover_;
     bool disperses_;
     std::optional<GlassRebound> rebound_;
 };

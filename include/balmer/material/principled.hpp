@@ -2,12 +2,14 @@
 
 #include "balmer/material/conductor.hpp"
 #include "balmer/material/glass.hpp"
+#include "balmer/material/gloss.hpp"
 #include "balmer/material/sheen.hpp"
 
 namespace balmer {
 
-/// glTF's metallic-roughness material, with its extensions for index, specular strength,
-/// transmission, sheen and clear coat. Each roughness is the square root of an alpha.
+/// glTF's metallic-roughness material, with its extensions for index, specular strength and
+/// colour, transmission, dispersion, iridescence, sheen and clear coat. Each roughness is the
+/// square root of an alpha.
 struct Principled {
     TextureId base_colour, metallic, roughness, ior, specular;
     /// These three are absent if they are zero everywhere.
@@ -15,6 +17,15 @@ struct Principled {
     TextureId sheen_roughness, clear_coat_roughness;
     /// Whether either roughness may be smooth.
     Sharpness sharpness = Sharpness::part;
+    /// Whether it transmits as a thin wall, rather than into a solid.
+    bool is_thin = false;
+    /// Absent if white.
+    TextureId specular_colour;
+    /// A film that covers the share `iridescence` of the base.
+    ThinFilm film;
+    TextureId iridescence;
+    /// If this disperses, the solid has it in place of `ior`.
+    RefractiveIndex solid_ior;
 
     bool transmits() const { return bool(transmission); }
 };
@@ -30,7 +41,7 @@ struct Highlight {
 
 /// A clear coat, over sheen, over a blend of metal, glass and plastic. A layer dims what is below
 /// it by its own albedo, in whichever of the two directions that is greater, which is reciprocal
-/// and cannot gain light. A material that transmits has those layers only on its front.
+/// and cannot gain light. A solid has those layers only on its front.
 class PrincipledBsdf {
 public:
     bool transmits;
@@ -38,7 +49,8 @@ public:
     [[gnu::noinline]] PrincipledBsdf(const Principled& material, const Shading& shading)
         : transmits(material.transmits()),
           wo_(shading.wo),
-          is_inside_(transmits && !shading.from_front),
+          is_thin_(transmits && material.is_thin),
+          is_inside_(transmits && !is_thin_ && !shading.from_front),
           colour_(shading.textures.reflectance(material.base_colour)),
           sheen_(material.sheen ? shading.textures.reflectance(material.sheen) : 0.0F),
           base_{ggx_of(fraction(shading, material.roughness))},
@@ -46,33 +58,30 @@ public:
           metal_(fraction(shading, material.metallic)),
           glass_share_((1 - metal_) * fraction(shading, material.transmission)),
           plastic_(std::max(1 - metal_ - glass_share_, 0.0F)),
-          specular_(fraction(shading, material.specular)),
-          ior_(
-              std::clamp(shading.textures.number(material.ior), 1.0F, AlbedoTables::highest_index)),
+          film_cover_(fraction(shading, material.iridescence)),
           coat_share_(fraction(shading, material.clear_coat)),
           sheen_peak_(max_lane(sheen_)),
           sheen_alpha_(square(std::max(fraction(shading, material.sheen_roughness), 0.2F))),
           rebound_(base_.ggx),
-          gloss_albedo_(albedo_tables.reflected_outside, RoughnessPosition(base_.ggx),
-                        {ior_, ior_}) {
+          gloss_(base_.ggx, index_at(shading, material.ior), fraction(shading, material.specular)) {
+        if (material.specular_colour) gloss_.tint(shading.textures(material.specular_colour));
+        if (film_cover_ > 0) film_ = material.film.at(shading.textures);
         if (metal_ > 0 && !base_.ggx.is_smooth()) rebound_.fill(colour_, wo_);
-        if (glass_share_ > 0) {
-            const Glass glass{{ior_}, {base_.ggx.alpha}};
-            const RefractiveIndex outer{shading.outer_ior != nullptr ? shading.outer_ior->nominal
-                                                                     : 1};
-            glass_.emplace(glass, is_inside_ ? glass.ior : outer, is_inside_ ? outer : glass.ior,
-                           shading);
-        }
+        if (glass_share_ > 0 && !is_thin_) make_solid(material, shading);
         if (!is_inside_) view_ = cover_towards(wo_);
-        const float gloss = specular_ * gloss_albedo_.at(wo_);
-        matte_ =
-            colour_ * (plastic_ * (1 - gloss) * inv_pi / (1 - specular_ * gloss_albedo_.mean()));
+        const float gloss = gloss_.albedo(wo_);
+        matte_ = colour_ * (plastic_ * (1 - gloss) * inv_pi / (1 - gloss_.mean_albedo()));
         share_samples(gloss);
     }
 
     static bool is_sharp() { return false; }
 
     Spectrum diffuse_part(Vec3f wi) const { return plastic_base(wi) * cover_between(wi).passed(); }
+
+    Spectrum undeflected() const {
+        if (!is_thin_ || !base_.ggx.is_smooth()) return 0.0F;
+        return through_wall(wo_.z) * view_.passed();
+    }
 
     [[gnu::noinline]] BsdfValue evaluate(Vec3f wi) const {
         BsdfValue result{0.0F, 0, Lobe::transmission};
@@ -82,6 +91,7 @@ public:
             result.pdf *= glass_chance_;
         }
         if (wi.z <= 0) {
+            if (is_thin_ && wi.z < 0 && !base_.ggx.is_smooth()) result = rough_wall(flipped(wi));
             result.value *= cover_between(wi).passed();
             return result;
         }
@@ -102,7 +112,8 @@ public:
     [[gnu::noinline]] Maybe<BsdfSample> sample(const Sample& u) const {
         float left = u.third;
         if (left < glass_chance_) {
-            return sample_glass({u.pair, std::min(left / glass_chance_, just_below_one)});
+            const Sample rest{u.pair, std::min(left / glass_chance_, just_below_one)};
+            return is_thin_ ? sample_wall(rest) : sample_glass(rest);
         }
         left -= glass_chance_;
         const bool is_coat = left < coat_.chance;
@@ -115,7 +126,7 @@ public:
         }
         const Vec3f wi = is_broad ? sample_cosine_hemisphere(u.pair)
                                   : reflect(wo_, highlight.ggx.sample_normal(wo_, u.pair));
-        return wi.z > 0 ? weighted(wi, evaluate(wi)) : std::nullopt;
+        return wi.z > 0 ? sample_towards(wi) : std::nullopt;
     }
 
 private:
@@ -137,8 +148,33 @@ private:
 
     static Ggx ggx_of(float roughness) { return Ggx::of({square(roughness), square(roughness)}); }
 
+    static float index_at(const Shading& shading, TextureId id) {
+        return std::clamp(shading.textures.number(id), 1.0F, AlbedoTables::highest_index);
+    }
+
+    static Vec3f flipped(Vec3f w) { return {w.x, w.y, -w.z}; }
+
+    [[gnu::noinline]] void make_solid(const Principled& material, const Shading& shading) {
+        const Glass glass{
+            material.solid_ior.disperses ? material.solid_ior : RefractiveIndex{gloss_.ior()},
+            {base_.ggx.alpha},
+            film_ ? material.film : ThinFilm{}};
+        const RefractiveIndex outer =
+            shading.outer_ior != nullptr ? *shading.outer_ior : RefractiveIndex{};
+        glass_.emplace(glass, is_inside_ ? glass.ior : outer, is_inside_ ? outer : glass.ior,
+                       shading, film_cover_);
+    }
+
+    Spectrum film_gloss(float cosine) const {
+        return film_ ? film_->reflectance(cosine, gloss_.ior()) * gloss_.strength() : 0.0F;
+    }
+
     Spectrum plastic_base(Vec3f wi) const {
-        return matte_ * ((1 - specular_ * gloss_albedo_.at(wi)) * wi.z);
+        const Spectrum bare = matte_ * ((1 - gloss_.albedo(wi)) * wi.z);
+        if (!film_ || plastic_ == 0) return bare;
+        // No table has a film's albedo, so that of a smooth one stands in.
+        const Spectrum passed = 1.0F - max(film_gloss(wo_.z), film_gloss(std::max(wi.z, 1e-6F)));
+        return mix(bare, colour_ * passed * (plastic_ * inv_pi * wi.z), film_cover_);
     }
 
     Cover cover_towards(Vec3f w) const {
@@ -160,8 +196,8 @@ private:
 
     /// Only a direction on the front meets the layers.
     Cover cover_between(Vec3f wi) const {
-        if ((wi.z > 0) == is_inside_) return view_;
-        const Cover other = cover_towards(wi);
+        if (!is_thin_ && (wi.z > 0) == is_inside_) return view_;
+        const Cover other = cover_towards({wi.x, wi.y, std::abs(wi.z)});
         return {std::max(view_.coat, other.coat), std::max(view_.fibres, other.fibres),
                 std::max(view_.sheen, other.sheen)};
     }
@@ -184,11 +220,46 @@ private:
         return coat_share_ * fresnel_dielectric(cosine, coat_ior);
     }
 
-    /// The metal follows Schlick's curve, as glTF says.
-    Spectrum base_fresnel(float cosine) const {
+    /// As glTF says: Schlick's curve, or under a film the real index that gives the colour.
+    Spectrum metal_fresnel(float cosine) const {
         const float grazing = square(square(1 - cosine)) * (1 - cosine);
-        return mix(colour_, Spectrum(1.0F), grazing) * metal_ +
-               plastic_ * specular_ * fresnel_dielectric(cosine, ior_);
+        const Spectrum bare = mix(colour_, Spectrum(1.0F), grazing);
+        if (!film_ || metal_ == 0) return bare;
+        const Spectrum amplitude = sqrt(min(colour_, 0.998F));
+        return mix(bare, film_->reflectance(cosine, (amplitude + 1.0F) / (1.0F - amplitude)),
+                   film_cover_);
+    }
+
+    Spectrum dielectric_fresnel(float cosine) const {
+        const Spectrum bare = gloss_.reflectance(cosine);
+        return film_ ? mix(bare, film_gloss(cosine), film_cover_) : bare;
+    }
+
+    /// A solid reflects for itself.
+    float glossy_share() const { return is_thin_ ? plastic_ + glass_share_ : plastic_; }
+
+    Spectrum base_fresnel(float cosine) const {
+        return metal_fresnel(cosine) * metal_ + dielectric_fresnel(cosine) * glossy_share();
+    }
+
+    Spectrum through_wall(float cosine) const {
+        return colour_ * max(1.0F - dielectric_fresnel(cosine), 0.0F) * glass_share_;
+    }
+
+    MetalRebound wall_rebound() const {
+        MetalRebound rebound(base_.ggx);
+        rebound.fill(1.0F, wo_);
+        return rebound;
+    }
+
+    /// A thin wall passes the mirror image of its highlight, and all that its facets mask.
+    [[gnu::noinline]] BsdfValue rough_wall(Vec3f image) const {
+        const Ggx::Reflection facets = base_.ggx.reflection(wo_, image);
+        const MetalRebound rebound = wall_rebound();
+        return {through_wall(facets.cosine) * facets.value +
+                    rebound.value(image) * colour_ * glass_share_,
+                glass_chance_ * mix(facets.pdf, image.z * inv_pi, rebound.missing()),
+                Lobe::transmission};
     }
 
     /// Light that goes in and out again takes on the base colour once.
@@ -202,8 +273,9 @@ private:
         const float passed = std::max(view_.passed(), 0.05F);
         // A highlight is small but bright, so it gets more samples than its energy would give it.
         const auto favoured = [](float share) { return std::sqrt(share) * 0.5F; };
+        if (film_) gloss = std::max(gloss, film_cover_ * 0.15F);
         const float plastic_gloss =
-            plastic_ * specular_ > 0 ? favoured(gloss + 1e-4F) * plastic_ : 0;
+            gloss_.strength() > 0 ? favoured(gloss + 1e-4F) * glossy_share() : 0;
         coat_.chance = favoured(view_.coat);
         base_.chance = passed * (metal * (1 - rebound_.missing()) + plastic_gloss);
         glass_chance_ = passed * glass_share_;
@@ -215,6 +287,30 @@ private:
         }
     }
 
+    /// For a direction that a lobe which is not sharp has given.
+    Maybe<BsdfSample> sample_towards(Vec3f wi) const {
+        Maybe<BsdfSample> sample = weighted(wi, evaluate(wi));
+        if (sample && glass_) {
+            sample->hero_evidence =
+                max(glass_->pdf_spread(wi) * (glass_chance_ / sample->pdf) + 1.0F, 0.0F);
+        }
+        return sample;
+    }
+
+    [[gnu::noinline]] Maybe<BsdfSample> sample_wall(const Sample& u) const {
+        if (base_.ggx.is_smooth()) {
+            return BsdfSample{.wi = -wo_,
+                              .weight = undeflected() / glass_chance_,
+                              .pdf = infinity,
+                              .lobe = Lobe::transmission,
+                              .is_undeflected = true};
+        }
+        const Vec3f image = u.third < wall_rebound().missing()
+                                ? sample_cosine_hemisphere(u.pair)
+                                : reflect(wo_, base_.ggx.sample_normal(wo_, u.pair));
+        return image.z > 0 ? sample_towards(flipped(image)) : std::nullopt;
+    }
+
     Maybe<BsdfSample> sample_glass(const Sample& u) const {
         Maybe<BsdfSample> sample = glass_ ? glass_->sample(u) : std::nullopt;
         if (!sample) return sample;
@@ -223,20 +319,21 @@ private:
             sample->weight *= glass_tint(wi) * (cover_between(wi).passed() / glass_chance_);
             return sample;
         }
-        Maybe<BsdfSample> whole = weighted(wi, evaluate(wi));
+        Maybe<BsdfSample> whole = sample_towards(wi);
         if (whole) whole->eta = sample->eta;
         return whole;
     }
 
     Vec3f wo_;
-    bool is_inside_;
+    bool is_thin_, is_inside_;
     Spectrum colour_, sheen_, matte_;
     Highlight base_, coat_;
     /// These three sum to 1.
     float metal_, glass_share_, plastic_;
-    float specular_, ior_, coat_share_, sheen_peak_, sheen_alpha_;
+    float film_cover_, coat_share_, sheen_peak_, sheen_alpha_;
     MetalRebound rebound_;
-    DielectricAlbedo<float> gloss_albedo_;
+    Gloss gloss_;
+    std::optional<FilmLayer> film_;
     std::optional<GlassBsdf> glass_;
     Cover view_;
     float glass_chance_, broad_chance_;

@@ -24,7 +24,8 @@ inline Vec2f height_slopes(const Relief& relief, const TextureReader& textures) 
         const Vec2f after = textures.uv + offset;
         const float run = (after.x - before.x) + (after.y - before.y);
         const auto height = [&](Vec2f uv) {
-            return TextureReader{palette, textures.wavelengths, uv}.number(relief.texture);
+            return TextureReader{palette, textures.wavelengths, uv, textures.spot}.number(
+                relief.texture);
         };
         return run > 0 ? (height(after) - height(before)) / run : 0;
     };
@@ -48,10 +49,13 @@ inline Vec3f mapped_normal(const Relief& relief, const TextureReader& textures,
                            const SurfacePoint& point) {
     const auto* image = std::get_if<ImageTexture>(&textures.palette.textures[relief.image].kind);
     const Vec3f local = textures.texel_of(*image) * 2 - Vec3f{1, 1, 1};
-    const Vec2f scale = image->mapping.scale;
-    Framef frame =
-        Framef::about(point.shading_normal, point.along_u * std::copysign(1.0F, scale.x));
-    if (relief.kind == ReliefKind::normals) frame.y = facing(frame.y, point.along_v * scale.y);
+    // The picture's axes on the surface, by the inverse of its mapping.
+    const auto [scale, offset, shear] = image->mapping;
+    const float hand = std::copysign(1.0F, scale.x * scale.y - shear.x * shear.y);
+    const Vec3f right = (point.along_u * scale.y - point.along_v * shear.y) * hand;
+    const Vec3f up = (point.along_v * scale.x - point.along_u * shear.x) * hand;
+    Framef frame = Framef::about(point.shading_normal, right);
+    if (relief.kind == ReliefKind::normals) frame.y = facing(frame.y, up);
     return frame.from_local(
         {local.x * relief.strength, local.y * relief.strength, std::max(local.z, 1e-3F)});
 }

@@ -3,9 +3,9 @@
 #include <boost/variant2/variant.hpp>
 
 #include "balmer/light/sphere_maps.hpp"
-#include "balmer/math/transform.hpp"
 #include "balmer/model/emission.hpp"
 #include "balmer/model/medium.hpp"
+#include "balmer/model/motion.hpp"
 #include "balmer/model/sky.hpp"
 #include "balmer/model/texture.hpp"
 
@@ -22,6 +22,8 @@ struct PointLight {
 struct SpotLight {
     Emission emission;
     double inner_degrees = 25, outer_degrees = 30;
+    /// Whether it fades by a square instead, as in glTF.
+    bool is_quadratic = false;
 };
 
 /// A point light whose intensity is multiplied by a picture of the sphere of directions, read as
@@ -74,8 +76,9 @@ struct Light {
     boost::variant2::variant<PointLight, SpotLight, GoniometricLight, ProjectorLight, DistantLight,
                              UniformEnvironment, GradientEnvironment, ImageEnvironment, Sky>
         kind;
-    /// Places and aims the light. Any stretch is ignored; a mirroring is kept.
-    Transformd world_from_light;
+    /// Places and aims the light, as at the middle of the shutter. Any stretch is ignored; a
+    /// mirroring is kept.
+    Motion world_from_light;
     SourceLocation where;
     /// The medium round a point, for formats that name it.
     MediumId medium;

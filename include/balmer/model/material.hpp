@@ -111,13 +111,20 @@ struct BlinnPhong {
     double exponent = 100;
 };
 
-/// glTF's metallic-roughness material. What it transmits enters a solid, whose `ior` is constant.
+/// glTF's metallic-roughness material. What it transmits enters a solid, whose `ior` is no texture
+/// but may disperse, unless it is a thin wall.
 struct Principled {
     Input base_colour = constant_input(0.8), metallic = constant_input(0);
     Input roughness = constant_input(0.5), ior = constant_input(1.5), specular = constant_input(1);
     Input transmission = constant_input(0);
     Input sheen = constant_input(0), sheen_roughness = constant_input(0.5);
     Input clear_coat = constant_input(0), clear_coat_roughness = constant_input(0);
+    /// Multiplies a dielectric's reflectance square on, and may pass 1.
+    Input specular_colour = constant_input(1);
+    bool is_thin = false;
+    /// The share of the base that `film` covers.
+    Input iridescence = constant_input(0);
+    ThinFilm film;
 };
 
 /// A dye on a diffuse base.

@@ -29,6 +29,9 @@ struct Medium {
     SourceLocation where;
 };
 
+/// The coefficient that leaves `transmittance` of the light after `distance`.
+Spectrum absorption_of(const Spectrum& transmittance, double distance);
+
 /// None is a vacuum.
 using MediumId = Id<Medium>;
 

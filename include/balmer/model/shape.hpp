@@ -53,6 +53,10 @@ struct Mesh {
     /// None, or one for each position.
     std::vector<Vec2f> uvs;
     std::vector<std::array<std::uint32_t, 3>> triangles;
+    /// None of these, or one for each position. Colours are linear Rec.709.
+    std::vector<Vec3f> colours;
+    std::vector<float> alphas;
+    std::vector<Vec2f> second_uvs;
 };
 
 using Shape = boost::variant2::variant<Sphere, Disc, Cylinder, Paraboloid, Plane,

@@ -80,6 +80,10 @@ RgbSpectrum rgb_reflectance(Vec3d rgb);
 /// index.
 RgbSpectrum rgb_unbounded(Vec3d rgb);
 
+/// The index that is `at_d_line` at 587.6 nm, by two terms of Cauchy's formula. `dispersion` is 20
+/// over the Abbe number, as in glTF. It is held between 1 and 4.
+Spectrum dispersive_index(double at_d_line, double dispersion);
+
 /// The value of a reflectance, an index or a coefficient.
 double value_at(const Spectrum& spectrum, double wavelength_nm);
 

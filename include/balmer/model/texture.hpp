@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
+#include <string>
 
 #include <boost/variant2/variant.hpp>
 
@@ -46,6 +48,8 @@ struct ImageFile {
     /// Where the scene names it.
     SourceLocation where;
     Channel channel = Channel::colour;
+    /// The file's bytes, if the scene holds them. `path` is then only a name for messages.
+    std::shared_ptr<const std::string> embedded;
 };
 
 /// (0, 0) is the picture's bottom left corner. A plain number is the mean of the colour channels.
@@ -57,6 +61,23 @@ struct ImageTexture {
     /// The value is `scale` times the texel, or one minus that if inverted.
     double scale = 1;
     bool invert = false;
+    /// Multiplies a colour as `scale` does.
+    Vec3d tint{1, 1, 1};
+    /// For v, if `wrap` is only for u.
+    std::optional<Wrap> wrap_v;
+    bool uses_second_uvs = false;
+};
+
+/// A mesh's own colours times `tint`, or their alpha. Both are 1 on a shape that has none.
+struct VertexTexture {
+    Vec3d tint{1, 1, 1};
+    bool is_alpha = false;
+};
+
+/// 1 where a plain number reaches the threshold, and 0 elsewhere.
+struct StepTexture {
+    TextureId value;
+    double threshold = 0.5;
 };
 
 /// Unit squares of the mapped coordinates; the one at the origin is `even`.
@@ -77,7 +98,7 @@ struct BlendTexture {
 /// A texture may refer only to those before it. Noise and ramps run from 0 to 1.
 struct Texture {
     boost::variant2::variant<ImageTexture, CheckerTexture, ProductTexture, BlendTexture,
-                             NoisePattern, Ramp>
+                             NoisePattern, Ramp, VertexTexture, StepTexture>
         kind;
     SourceLocation where;
 };

@@ -47,6 +47,8 @@ struct TexelPair {
     float first_weight = 0, second_weight = 0;
 
     static TexelPair at(float coordinate, int size, Wrap wrap, bool interpolate) {
+        if (wrap == Wrap::mirror)
+            coordinate = std::abs(coordinate - 2 * std::floor(coordinate / 2 + 0.5F));
         const float near = wrap == Wrap::repeat ? coordinate - std::floor(coordinate)
                                                 : std::clamp(coordinate, -1.0F, 2.0F);
         const float scaled = near * static_cast<float>(size) - (interpolate ? 0.5F : 0);

@@ -10,12 +10,14 @@ namespace balmer {
 struct UvMapping {
     Vec2f scale{1, 1};
     Vec2f offset;
+    /// What v adds to the new u, and u to the new v. A rotation needs it.
+    Vec2f shear;
 
-    Vec2f operator()(Vec2f uv) const { return uv * scale + offset; }
+    Vec2f operator()(Vec2f uv) const { return uv * scale + Vec2f{uv.y, uv.x} * shear + offset; }
 };
 
 /// What lies beyond a picture's edges.
-enum class Wrap : std::uint8_t { repeat, clamp, black };
+enum class Wrap : std::uint8_t { repeat, clamp, black, mirror };
 
 /// The surface in space that coordinates are laid on to read noise. A tube closes along u, and a
 /// sphere at its poles too.

@@ -259,7 +259,7 @@ private:
             }
         }
         const Spectrum radiance =
-            emissive.radiance_at(scene_.palette, path.ray.wavelengths, point.uv, vertex.wo);
+            emissive.radiance_at(scene_.palette, path.ray.wavelengths, point, vertex.wo);
         Contribution found =
             path.carry(radiance * weight, emissive.radiance.light_group, Route::emission);
         if (lead.gain > 0) share_with_guided_paths(found, lead);

@@ -136,7 +136,7 @@ public:
 private:
     /// Photons left on the boundary of a fog would be gathered by a floor just beside it.
     bool is_hole(const LightPath& path, const Vertex& vertex) const {
-        const TextureReader textures{scene_.palette, path.ray.wavelengths, vertex.point.uv};
+        const auto textures = TextureReader::at(scene_.palette, path.ray.wavelengths, vertex.point);
         return vertex.object->opacity && textures.number(vertex.object->opacity) <= 0;
     }
 

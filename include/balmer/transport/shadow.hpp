@@ -23,7 +23,7 @@ inline Spectrum undeflected_share(const Scene& scene, const Reflective& material
 
 inline float opacity_at(const Scene& scene, const Wavelengths& wavelengths, const Vertex& vertex) {
     const TextureId opacity = vertex.object->opacity;
-    const TextureReader textures{scene.palette, wavelengths, vertex.point.uv};
+    const auto textures = TextureReader::at(scene.palette, wavelengths, vertex.point);
     return opacity ? std::clamp(textures.number(opacity), 0.0F, 1.0F) : 1;
 }
 

@@ -74,7 +74,7 @@ inline constexpr Reflective drowned_surface = Glass{};
 inline Outcome meet(const Scene& scene, Path& path, Vertex& vertex, const Reflective* material,
                     float u) {
     const Object& object = *vertex.object;
-    const TextureReader textures{scene.palette, path.ray.wavelengths, vertex.point.uv};
+    const auto textures = TextureReader::at(scene.palette, path.ray.wavelengths, vertex.point);
     if (object.opacity && !choose(textures.number(object.opacity), u))
         return go_straight(path, vertex);
     if (material == nullptr) return Outcome::ends;

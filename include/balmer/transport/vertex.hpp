@@ -74,7 +74,8 @@ struct Vertex {
                     Transport transport) const {
         Vec3f local = frame.to_local(wo);
         local.z = std::max(local.z, 1e-6F);
-        return {{palette, wavelengths, point.uv}, local, from_front, transport, outer_ior};
+        return {TextureReader::at(palette, wavelengths, point), local, from_front, transport,
+                outer_ior};
     }
 };
 

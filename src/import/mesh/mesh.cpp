@@ -1,5 +1,6 @@
 #include "balmer/import/mesh.hpp"
 
+#include "balmer/image/srgb.hpp"
 #include "balmer/support/files.hpp"
 
 #include "formats.hpp"
@@ -15,7 +16,7 @@ std::vector<MeshPart> read_parts(const std::filesystem::path& file, mesh::Materi
     if (extension == ".obj") {
         parts = mesh::read_obj(file, materials, scene);
     } else if (extension == ".ply" || (extension == ".gz" && extension_of(file.stem()) == ".ply")) {
-        parts.push_back({mesh::read_ply(file, scene)});
+        parts.push_back({mesh::read_ply(file, materials, scene)});
     } else {
         throw InputError(whole_file(file), "a mesh's name must end in .obj, .ply or .ply.gz");
     }
@@ -27,12 +28,26 @@ std::vector<MeshPart> read_parts(const std::filesystem::path& file, mesh::Materi
 
 }  // namespace
 
+Vec3f mesh::vertex_colour(Vec3d encoded, double white) {
+    const auto linear = [&](double value) {
+        return image::linear_from_srgb(value > 0 ? std::min(value / white, 1.0) : 0);
+    };
+    return cast<float>(Vec3d{linear(encoded.x), linear(encoded.y), linear(encoded.z)});
+}
+
 model::Mesh read_mesh(const std::filesystem::path& file, model::Scene& scene) {
     return std::move(read_parts(file, mesh::Materials::ignored, scene).front().mesh);
 }
 
 std::vector<MeshPart> read_mesh_parts(const std::filesystem::path& file, model::Scene& scene) {
-    return read_parts(file, mesh::Materials::read, scene);
+    std::vector<MeshPart> parts = read_parts(file, mesh::Materials::read, scene);
+    for (MeshPart& part : parts) {
+        if (part.material || part.mesh.colours.empty()) continue;
+        const SourceLocation where = whole_file(file);
+        const model::Diffuse paint{append(scene.textures, {model::VertexTexture{}, where})};
+        part.material = append(scene.materials, {"vertex-colors", paint, where});
+    }
+    return parts;
 }
 
 model::Scene read_mesh_scene(const std::filesystem::path& file, model::Scene start) {

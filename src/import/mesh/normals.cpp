@@ -118,6 +118,7 @@ void smooth_normals(model::Mesh& mesh, double crease_degrees) {
         result.positions.push_back(mesh.positions[vertex]);
         result.normals.push_back(mesh::unit_or_zero(cast<double>(sums[fan])));
         if (!mesh.uvs.empty()) result.uvs.push_back(mesh.uvs[vertex]);
+        if (!mesh.colours.empty()) result.colours.push_back(mesh.colours[vertex]);
     }
     mesh = std::move(result);
 }

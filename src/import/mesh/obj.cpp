@@ -27,23 +27,51 @@ struct Attributes {
     std::vector<Vec2f> uvs;
     /// Unit or zero.
     std::vector<Vec3f> normals;
+    /// None, or one for each position.
+    std::vector<Vec3f> colours;
 };
 
 Vec3d read_vector(Line& line) { return {line.number(), line.number(), line.number()}; }
 
-/// Weights, colours and a third texture coordinate.
+/// Weights, alpha and a third texture coordinate.
 void skip_numbers(Line& line) {
     while (!line.at_end()) line.any_number();
+}
+
+/// Takes the rest of a `v` statement: a weight, or a colour.
+std::optional<Vec3d> read_vertex_colour(Line& line) {
+    Vec3d colour;
+    int count = 0;
+    for (; count < 3 && !line.at_end(); ++count) colour[count] = line.any_number();
+    skip_numbers(line);
+    return count == 3 ? std::optional(colour) : std::nullopt;
+}
+
+/// Some programs write colours from 0 to 255. A vertex without one is white.
+std::vector<Vec3f> decode_colours(std::vector<std::optional<Vec3d>> written, std::size_t count) {
+    std::vector<Vec3f> colours;
+    if (written.empty()) return colours;
+    const bool are_bytes = std::ranges::any_of(
+        written, [](const auto& colour) { return colour && max_component(*colour) >= 2; });
+    written.resize(count);
+    colours.reserve(count);
+    for (const std::optional<Vec3d>& colour : written)
+        colours.push_back(colour ? vertex_colour(*colour, are_bytes ? 255 : 1) : Vec3f{1, 1, 1});
+    return colours;
 }
 
 /// The first pass, so that a face may come before its vertices or its material's library.
 Attributes read_attributes(const StatementFile& text, MaterialLibrary* library) {
     Attributes attributes;
     std::vector<Vec3d> points;
+    std::vector<std::optional<Vec3d>> colours;
     text.for_each([&](std::string_view keyword, Line& line) {
         if (keyword == "v") {
             points.push_back(read_vector(line));
-            skip_numbers(line);
+            if (const auto colour = read_vertex_colour(line); colour && library != nullptr) {
+                colours.resize(points.size());
+                colours.back() = colour;
+            }
         } else if (keyword == "vt") {
             const Vec2d uv{line.number(), line.at_end() ? 0 : line.number()};
             attributes.uvs.push_back(cast<float>(uv));
@@ -55,6 +83,7 @@ Attributes read_attributes(const StatementFile& text, MaterialLibrary* library) 
             library->load(line);
         }
     });
+    attributes.colours = decode_colours(std::move(colours), points.size());
     AnchoredPositions anchored = anchor_positions(points);
     attributes.anchor = anchored.anchor;
     attributes.positions = std::move(anchored.positions);
@@ -222,6 +251,8 @@ private:
     std::uint32_t add_vertex(const Corner& corner, model::Mesh& mesh) const {
         const auto index = static_cast<std::uint32_t>(mesh.positions.size());
         mesh.positions.push_back(attributes_.positions[corner.position]);
+        if (!attributes_.colours.empty())
+            mesh.colours.push_back(attributes_.colours[corner.position]);
         if (corner.uv != absent) {
             mesh.uvs.resize(index);
             mesh.uvs.push_back(attributes_.uvs[corner.uv]);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -8,34 +9,78 @@
 
 #include "formats.hpp"
 #include "ply_records.hpp"
+#include "vertex_table.hpp"
 #include "warnings.hpp"
 
 namespace balmer::import::mesh {
 namespace {
 
 /// The values of a vertex that we keep.
-enum Slot : std::uint8_t { x, y, z, nx, ny, nz, u, v, unused };
+enum Slot : std::uint8_t { x, y, z, nx, ny, nz, u, v, red, green, blue, unused };
 
 Slot slot_of(const PlyProperty& property) {
-    static constexpr std::array<std::pair<std::string_view, Slot>, 14> slots{{{"x", x},
-                                                                              {"y", y},
-                                                                              {"z", z},
-                                                                              {"nx", nx},
-                                                                              {"ny", ny},
-                                                                              {"nz", nz},
-                                                                              {"u", u},
-                                                                              {"v", v},
-                                                                              {"s", u},
-                                                                              {"t", v},
-                                                                              {"texture_u", u},
-                                                                              {"texture_v", v},
-                                                                              {"texture_s", u},
-                                                                              {"texture_t", v}}};
+    static constexpr std::array<std::pair<std::string_view, Slot>, 20> slots{
+        {{"x", x},
+         {"y", y},
+         {"z", z},
+         {"nx", nx},
+         {"ny", ny},
+         {"nz", nz},
+         {"u", u},
+         {"v", v},
+         {"s", u},
+         {"t", v},
+         {"texture_u", u},
+         {"texture_v", v},
+         {"texture_s", u},
+         {"texture_t", v},
+         {"red", red},
+         {"green", green},
+         {"blue", blue},
+         {"diffuse_red", red},
+         {"diffuse_green", green},
+         {"diffuse_blue", blue}}};
     if (property.length_type) return unused;
     for (const auto& [name, slot] : slots) {
         if (name == property.name) return slot;
     }
     return unused;
+}
+
+bool is_colour(Slot slot) { return slot >= red && slot <= blue; }
+
+/// The value of white in an element's colours, or 0 if it has none.
+double white_of(const PlyElement& element) {
+    double white = 0;
+    int channels = 0;
+    for (const PlyProperty& property : element.properties) {
+        if (!is_colour(slot_of(property))) continue;
+        ++channels;
+        white = property.type == PlyType::float32 || property.type == PlyType::float64 ? 1
+                : property.type == PlyType::uint16                                     ? 65535
+                                                                                       : 255;
+    }
+    return channels == 3 ? white : 0;
+}
+
+/// Splits the vertices that triangles of different colours share.
+void paint_triangles(model::Mesh& mesh, std::span<const Vec3f> colours) {
+    model::Mesh result{.anchor = mesh.anchor, .triangles = std::move(mesh.triangles)};
+    VertexTable<4> vertices(mesh.positions.size());
+    const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
+    for (std::size_t i = 0; i < colours.size(); ++i) {
+        const Vec3f colour = colours[i];
+        for (std::uint32_t& corner : result.triangles[i]) {
+            const std::uint32_t old = corner;
+            corner = vertices.number({old, bits(colour.x), bits(colour.y), bits(colour.z)});
+            if (corner < result.positions.size()) continue;
+            result.positions.push_back(mesh.positions[old]);
+            result.colours.push_back(colour);
+            if (!mesh.normals.empty()) result.normals.push_back(mesh.normals[old]);
+            if (!mesh.uvs.empty()) result.uvs.push_back(mesh.uvs[old]);
+        }
+    }
+    mesh = std::move(result);
 }
 
 const PlyElement& only_element(const PlyHeader& header, const std::string& name,
@@ -61,11 +106,13 @@ const PlyProperty& index_list(const PlyElement& faces) {
 template <class Records>
 class BodyReader {
 public:
-    BodyReader(ByteStream& stream, const PlyHeader& header)
+    BodyReader(ByteStream& stream, const PlyHeader& header, Materials materials)
         : records_(stream),
           header_(header),
           vertices_(only_element(header, "vertex", stream.file())),
-          faces_(only_element(header, "face", stream.file())) {}
+          faces_(only_element(header, "face", stream.file())),
+          vertex_white_(materials == Materials::read ? white_of(vertices_) : 0),
+          face_white_(materials == Materials::read ? white_of(faces_) : 0) {}
 
     model::Mesh read() && {
         for (const PlyElement& element : header_.elements) {
@@ -77,7 +124,13 @@ public:
                 skip_element(element);
             }
         }
-        for (const std::vector<std::uint32_t>& polygon : early_polygons_) add_polygon(polygon);
+        for (const auto& [polygon, colour] : early_polygons_) {
+            add_polygon(polygon);
+            if (face_white_ > 0) triangle_colours_.resize(mesh_.triangles.size(), colour);
+        }
+        // MeshLab saves both kinds, and leaves the one that is not in use all of one colour.
+        if (face_white_ > 0 && (!is_varied(mesh_.colours) || is_varied(triangle_colours_)))
+            paint_triangles(mesh_, triangle_colours_);
         return std::move(mesh_);
     }
 
@@ -87,9 +140,20 @@ private:
         return std::min<std::int64_t>(element.count, 1 << 25);
     }
 
-    void read_vertices() {
+    static bool is_varied(const std::vector<Vec3f>& colours) {
+        return std::adjacent_find(colours.begin(), colours.end(), std::not_equal_to{}) !=
+               colours.end();
+    }
+
+    static std::vector<Slot> slots_of(const PlyElement& element, bool with_colours) {
         std::vector<Slot> slots;
-        std::ranges::transform(vertices_.properties, std::back_inserter(slots), slot_of);
+        std::ranges::transform(element.properties, std::back_inserter(slots), slot_of);
+        if (!with_colours) std::ranges::replace_if(slots, is_colour, unused);
+        return slots;
+    }
+
+    void read_vertices() {
+        const std::vector<Slot> slots = slots_of(vertices_, vertex_white_ > 0);
         const auto has = [&](Slot slot) { return std::ranges::find(slots, slot) != slots.end(); };
         if (!has(x) || !has(y) || !has(z)) {
             throw InputError(vertices_.where, "vertices need the properties x, y and z");
@@ -117,6 +181,10 @@ private:
                 mesh_.normals.push_back(cast<float>(Vec3d{values[nx], values[ny], values[nz]}));
             }
             if (has_uvs) mesh_.uvs.push_back(cast<float>(Vec2d{values[u], values[v]}));
+            if (vertex_white_ > 0) {
+                mesh_.colours.push_back(
+                    vertex_colour({values[red], values[green], values[blue]}, vertex_white_));
+            }
         }
         if (!is_precise) return;
         AnchoredPositions anchored = anchor_positions(precise);
@@ -141,16 +209,26 @@ private:
     void read_faces() {
         const PlyProperty& indices = index_list(faces_);
         mesh_.triangles.reserve(room_for(faces_));
+        const std::vector<Slot> slots = slots_of(faces_, face_white_ > 0);
         for (std::int64_t i = 0; i < faces_.count; ++i) {
+            Vec3d colour;
+            const std::size_t early_count = early_polygons_.size();
             records_.begin(faces_, i);
-            for (const PlyProperty& property : faces_.properties) {
+            for (std::size_t j = 0; j < slots.size(); ++j) {
+                const PlyProperty& property = faces_.properties[j];
                 if (&property == &indices && property.length_type) {
                     read_face(*property.length_type, property.type);
+                } else if (is_colour(slots[j])) {
+                    colour[slots[j] - red] = finite_value(property);
                 } else {
                     skip(property);
                 }
             }
             records_.end();
+            if (face_white_ == 0) continue;
+            const Vec3f linear = vertex_colour(colour, face_white_);
+            triangle_colours_.resize(mesh_.triangles.size(), linear);
+            if (early_polygons_.size() > early_count) early_polygons_.back().second = linear;
         }
     }
 
@@ -168,7 +246,7 @@ private:
         std::ranges::generate(polygon_, next);
         if (length < 3) return;
         if (mesh_.positions.empty()) {
-            early_polygons_.push_back(polygon_);
+            early_polygons_.emplace_back(polygon_, Vec3f{});
         } else {
             add_polygon(polygon_);
         }
@@ -226,28 +304,31 @@ private:
     const PlyHeader& header_;
     const PlyElement& vertices_;
     const PlyElement& faces_;
+    /// Zero if that element's colours are absent or not wanted.
+    double vertex_white_, face_white_;
     model::Mesh mesh_;
+    std::vector<Vec3f> triangle_colours_;
     /// Those that come before the positions, without which they cannot be triangulated.
-    std::vector<std::vector<std::uint32_t>> early_polygons_;
+    std::vector<std::pair<std::vector<std::uint32_t>, Vec3f>> early_polygons_;
     /// Scratch space for one face.
     std::vector<std::uint32_t> polygon_;
     std::vector<Vec3f> corners_;
 };
 
-model::Mesh read_body(ByteStream& stream, const PlyHeader& header) {
-    if (!header.byte_order) return BodyReader<TextRecords>(stream, header).read();
+model::Mesh read_body(ByteStream& stream, const PlyHeader& header, Materials materials) {
+    if (!header.byte_order) return BodyReader<TextRecords>(stream, header, materials).read();
     if (header.byte_order == std::endian::big) {
-        return BodyReader<BinaryRecords<std::endian::big>>(stream, header).read();
+        return BodyReader<BinaryRecords<std::endian::big>>(stream, header, materials).read();
     }
-    return BodyReader<BinaryRecords<std::endian::little>>(stream, header).read();
+    return BodyReader<BinaryRecords<std::endian::little>>(stream, header, materials).read();
 }
 
 }  // namespace
 
-model::Mesh read_ply(const std::filesystem::path& file, model::Scene& scene) {
+model::Mesh read_ply(const std::filesystem::path& file, Materials materials, model::Scene& scene) {
     ByteStream stream(file);
     const PlyHeader header = read_ply_header(stream);
-    model::Mesh mesh = read_body(stream, header);
+    model::Mesh mesh = read_body(stream, header, materials);
     Warnings warnings(scene);
     if (header.byte_order ? !stream.only_blanks_remain() : stream.take_line().has_value()) {
         warnings.once(stream.file(), "ignoring data past the records that the header counts");

@@ -62,7 +62,7 @@ std::optional<double> read_target(Statement& statement, std::string_view name) {
 template <class Kind>
 MaybeLight unless_black(Kind kind, const Transformd& world_from_light, const Statement& statement) {
     if (kind.emission.amount == 0) return std::nullopt;
-    return model::Light{std::move(kind), world_from_light, statement.where};
+    return model::Light{std::move(kind), model::Motion::fixed(world_from_light), statement.where};
 }
 
 /// At "from", with z towards "to" or, if `sign` is negative, away from it.
@@ -153,7 +153,7 @@ MaybeLight image_environment(Statement& statement, const Transformd& transform, 
         light.amount *= 2 * *illuminance;
     }
     if (light.amount == 0) return std::nullopt;
-    return model::Light{std::move(light), transform, statement.where};
+    return model::Light{std::move(light), model::Motion::fixed(transform), statement.where};
 }
 
 MaybeLight infinite(Statement& statement, const Transformd& transform, Context& context) {

@@ -133,19 +133,19 @@ void Skies::add(const Primitive& source, const Placing& placing, const Finish& f
     if (irradiance == Vec3d{}) return;
     discs_.push_back(
         {model::DistantLight{emission_of(irradiance, model::Unit::lux, source.where()), degrees},
-         pose_about(axis), source.where()});
+         model::Motion::fixed(pose_about(axis)), source.where()});
 }
 
 void Skies::add_dome(const Primitive& source, Vec3d zenith, const Finish& finish) {
     for (const model::Light& other : scene_.lights) {
-        if (!are_aligned(other.world_from_light.z, zenith)) continue;
+        if (!are_aligned(other.world_from_light.at(0).z, zenith)) continue;
         source.fail(fmt::format("covers the same directions as the source at {}; leave one out",
                                 to_string(other.where)));
     }
     if (scene_.lights.size() == most_domes) source.fail("is one dome too many");
     SkyFormula formula;
     double side = 1;
-    const Transformd pose = pose_about(zenith);
+    const Transformd pose = model::Motion::fixed(pose_about(zenith));
     if (finish.pattern != nullptr) {
         formula = formula_of(*finish.pattern->primitive);
         const Transformd function_pose = finish.pattern->world_from_function(2);
@@ -178,8 +178,8 @@ void Skies::finish() {
         const auto sun = std::ranges::find_if(discs_, [&](const model::Light& disc) {
             const double degrees = get<model::DistantLight>(disc.kind).diameter_degrees;
             return std::abs(degrees - model::sun_diameter_degrees) < 0.05 &&
-                   are_aligned(disc.world_from_light.z,
-                               light.world_from_light.vector(sky.sun_direction));
+                   are_aligned(disc.world_from_light.at(0).z,
+                               light.world_from_light.at(0).vector(sky.sun_direction));
         });
         if (sun == discs_.end() || sky.sun_direction.z <= 0) continue;
         sky.sun = get<model::DistantLight>(sun->kind).emission;

@@ -117,7 +117,19 @@ MaterialKind read_principled(const Fields& fields, Context& context) {
     read_into(m.sheen_roughness, fields, "sheen_roughness", Use::fraction, context);
     read_into(m.clear_coat, fields, "clearcoat", Use::fraction, context);
     read_into(m.clear_coat_roughness, fields, "clearcoat_roughness", Use::fraction, context);
-    if (holds_alternative<model::TextureId>(m.ior) && fields.find("transmission") != nullptr) {
+    read_into(m.specular_colour, fields, "specular_color", Use::coefficient, context);
+    m.is_thin = fields.boolean("thin", false);
+    if (const auto film = read_thin_film(fields, context)) {
+        m.film = *film;
+        m.iridescence =
+            read_input(fields, "iridescence", Use::fraction, model::constant_input(1), context);
+    } else if (fields.find("iridescence") != nullptr) {
+        fields.fail({"iridescence"}, R"("iridescence" does nothing without "film")");
+    }
+    if (const auto* ior = get_if<model::Spectrum>(&m.ior)) {
+        m.ior = model::dispersive_index(model::value_range(*ior).lowest,
+                                        fields.number("dispersion", {0, 100}, 0));
+    } else if (fields.find("transmission") != nullptr && !m.is_thin) {
         fields.fail({"ior", "transmission"},
                     "a solid has one index, so with \"transmission\" \"ior\" cannot be a texture");
     }

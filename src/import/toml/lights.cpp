@@ -11,6 +11,7 @@ namespace balmer::import::scene_file {
 namespace {
 
 using model::Light;
+using model::Motion;
 
 const Words point_units{"watts", "lumens", "ppf", "candela"};
 const Words environment_units{"luminance", "lux"};
@@ -22,7 +23,7 @@ Transformd aimed(Vec3d position, Vec3d axis) {
 
 Light read_point(const Fields& fields, Context& /*context*/) {
     return {model::PointLight{read_emission(fields, point_units)},
-            translation(fields.at("position").triple())};
+            Motion::fixed(translation(fields.at("position").triple()))};
 }
 
 Light read_spot(const Fields& fields, Context& /*context*/) {
@@ -31,7 +32,7 @@ Light read_spot(const Fields& fields, Context& /*context*/) {
     const double outer = fields.number("angle", {0.1, 180}, 60) / 2;
     const double inner = outer * (1 - fields.number("softness", any_fraction, 0.2));
     return {model::SpotLight{read_emission(fields, point_units), inner, outer},
-            aimed(position, axis)};
+            Motion::fixed(aimed(position, axis))};
 }
 
 Light read_projector(const Fields& fields, Context& context) {
@@ -45,17 +46,18 @@ Light read_projector(const Fields& fields, Context& context) {
     return {model::ProjectorLight{read_emission(fields, point_units),
                                   read_image_file(fields, "file", context),
                                   fields.number("fov", {0.1, 179}, 30)},
-            *pose};
+            Motion::fixed(*pose)};
 }
 
 Light read_distant(const Fields& fields, Context& /*context*/) {
     return {
         model::DistantLight{read_emission(fields, {"lux"}), fields.number("diameter", {0, 90}, 0)},
-        aimed({}, -fields.at("direction").direction())};
+        Motion::fixed(aimed({}, -fields.at("direction").direction()))};
 }
 
 Light read_uniform(const Fields& fields, Context& context) {
-    return {model::UniformEnvironment{read_emission(fields, environment_units)}, context.upright};
+    return {model::UniformEnvironment{read_emission(fields, environment_units)},
+            Motion::fixed(context.upright)};
 }
 
 /// A number and a colour have a brightness of their own. Other spectra are only shapes.
@@ -104,7 +106,7 @@ Light read_gradient(const Fields& fields, Context& context) {
         white /= lux;
     }
     for (model::Emission* stop : {&sky.zenith, &sky.horizon, &sky.nadir}) stop->amount *= white;
-    return {std::move(sky), context.upright};
+    return {std::move(sky), Motion::fixed(context.upright)};
 }
 
 Light read_image(const Fields& fields, Context& context) {
@@ -115,7 +117,7 @@ Light read_image(const Fields& fields, Context& context) {
     }
     const Transformd world_from_light = read_rotate(fields, context.up()) * context.upright;
     image.zenith = inverse(world_from_light).vector(context.up());
-    return {std::move(image), world_from_light};
+    return {std::move(image), Motion::fixed(world_from_light)};
 }
 
 const std::vector<Type<Light(const Fields&, Context&)>> light_types{

@@ -110,7 +110,8 @@ model::Light read_sky(const Fields& fields, Context& context) {
     note_sun(fields, sky, context);
     if (!fields.boolean("sun", true)) sky.sun.amount = 0;
     const double north = fields.number("north", {-360, 360}, 0);
-    return {std::move(sky), context.upright * rotation({0, 0, 1}, -radians(north))};
+    return {std::move(sky),
+            model::Motion::fixed(context.upright * rotation({0, 0, 1}, -radians(north)))};
 }
 
 }  // namespace balmer::import::scene_file

@@ -156,17 +156,17 @@ TEST_CASE("lights are placed, aimed and given in photometric units") {
         LightSource "distant" "point3 from" [4 1.5 0] "point3 to" [0 0 0] "float illuminance" 7
         LightSource "point" "float scale" 0)");
     REQUIRE(scene.lights.size() == 4);
-    CHECK(near(scene.lights[0].world_from_light.origin, {1, 2, 4}));
+    CHECK(near(scene.lights[0].world_from_light.at(0).origin, {1, 2, 4}));
     CHECK(as<model::PointLight>(scene.lights[0].kind).emission.amount == Approx(2 / half_turn));
 
     // A cone of 60 degrees holds π steradians.
-    CHECK(near(scene.lights[1].world_from_light.z, {1, 0, 0}));
+    CHECK(near(scene.lights[1].world_from_light.at(0).z, {1, 0, 0}));
     CHECK(as<model::SpotLight>(scene.lights[1].kind).emission.amount == Approx(5 / half_turn));
 
     const auto& sky = as<model::UniformEnvironment>(scene.lights[2].kind);
     CHECK(sky.emission.amount == Approx(20 / half_turn));
 
-    CHECK(near(scene.lights[3].world_from_light.z, {0.8, 0.6, 0}));
+    CHECK(near(scene.lights[3].world_from_light.at(0).z, {0.8, 0.6, 0}));
     CHECK(as<model::DistantLight>(scene.lights[3].kind).emission.unit == model::Unit::lux);
     CHECK(as<model::DistantLight>(scene.lights[3].kind).emission.amount == 7);
 }
@@ -180,7 +180,7 @@ TEST_CASE("an environment picture is an equal-area map that keeps its mirroring"
     const auto& sky = as<model::ImageEnvironment>(scene.lights.at(0).kind);
     CHECK(sky.layout == model::SphereLayout::equal_area);
     CHECK(sky.amount == 3);
-    CHECK(scene.lights[0].world_from_light.determinant() < 0);
+    CHECK(scene.lights[0].world_from_light.at(0).determinant() < 0);
     CHECK(scene.input_files.back() == scratch / "sky.exr");
 }
 

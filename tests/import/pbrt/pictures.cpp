@@ -19,14 +19,14 @@ TEST_CASE("goniometric and projection lights") {
     CHECK(lamp.emission.unit == model::Unit::candela);
     CHECK(lamp.emission.amount == doctest::Approx(6));
     CHECK(lamp.file.encoding.has_value());
-    CHECK(near(scene.lights[0].world_from_light.point({0, 0, 1}), {1, 3, 3}));
-    CHECK(near(scene.lights[0].world_from_light.vector({1, 0, 0}), {1, 0, 0}));
+    CHECK(near(scene.lights[0].world_from_light.at(0).point({0, 0, 1}), {1, 3, 3}));
+    CHECK(near(scene.lights[0].world_from_light.at(0).vector({1, 0, 0}), {1, 0, 0}));
 
     const auto& projector = as<model::ProjectorLight>(scene.lights.at(1).kind);
     CHECK(projector.emission.unit == model::Unit::lumens);
     CHECK(projector.emission.amount == 100);
     CHECK(projector.fov_degrees == 20);
-    CHECK(scene.lights[1].world_from_light == translation({1, 2, 3}));
+    CHECK(scene.lights[1].world_from_light.at(0) == translation({1, 2, 3}));
 }
 
 TEST_CASE("a spherical camera sees along pbrt's directions") {

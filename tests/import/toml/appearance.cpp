@@ -124,22 +124,22 @@ TEST_CASE("spots and distant lights are aimed the way that their light travels")
     for (const std::string aim : {"look_at = [1, 0, 3]", "direction = [0, -7, 0]"}) {
         const auto spot = light(
             "type = 'spot', position = [1, 2, 3], angle = 40, softness = 0.25, watts = 1, " + aim);
-        CHECK(near(spot.world_from_light.point({0, 0, 2}), {1, 0, 3}));
+        CHECK(near(spot.world_from_light.at(0).point({0, 0, 2}), {1, 0, 3}));
         CHECK(get<model::SpotLight>(spot.kind).outer_degrees == 20);
         CHECK(get<model::SpotLight>(spot.kind).inner_degrees == 15);
     }
     const auto sun = light("type = 'distant', direction = [0, -2, 0], diameter = 0.5, lux = 9");
-    CHECK(near(sun.world_from_light.z, {0, 1, 0}));
+    CHECK(near(sun.world_from_light.at(0).z, {0, 1, 0}));
     CHECK(get<model::DistantLight>(sun.kind).diameter_degrees == 0.5);
 }
 
 TEST_CASE("an environment's zenith follows up") {
-    CHECK(near(light("type = 'uniform', lux = 1").world_from_light.z, {0, 1, 0}));
-    CHECK(near(light("type = 'gradient', lux = 1").world_from_light.z, {0, 1, 0}));
+    CHECK(near(light("type = 'uniform', lux = 1").world_from_light.at(0).z, {0, 1, 0}));
+    CHECK(near(light("type = 'gradient', lux = 1").world_from_light.at(0).z, {0, 1, 0}));
     const auto image = light("type = 'image', file = 'sky.exr', rotate = 90, lux = 7");
-    CHECK(near(image.world_from_light.z, {0, 1, 0}));
-    CHECK(near(image.world_from_light.x, {0, 0, -1}));
-    CHECK(image.world_from_light.determinant() == Approx(1));
+    CHECK(near(image.world_from_light.at(0).z, {0, 1, 0}));
+    CHECK(near(image.world_from_light.at(0).x, {0, 0, -1}));
+    CHECK(image.world_from_light.at(0).determinant() == Approx(1));
     CHECK(get<model::ImageEnvironment>(image.kind).unit == model::Unit::lux);
     CHECK(get<model::ImageEnvironment>(image.kind).amount == 7);
 }

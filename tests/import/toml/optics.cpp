@@ -165,7 +165,7 @@ TEST_CASE("a projector's picture is upright, and not mirrored") {
             "lights = [{type = 'projector', position = [0, -3, 1], look_at = [0, 0, 1], "
             "file = 'wood.png', lumens = 900}]")
             .lights.at(0);
-    CHECK(near(light.world_from_light.point({1, 2, 3}), {1, 0, 3}));
+    CHECK(near(light.world_from_light.at(0).point({1, 2, 3}), {1, 0, 3}));
     CHECK(get<model::ProjectorLight>(light.kind).emission.amount == 900);
     CHECK(get<model::ProjectorLight>(light.kind).fov_degrees == 30);
 }
