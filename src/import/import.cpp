@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "balmer/import/gltf.hpp"
 #include "balmer/import/mesh.hpp"
 #include "balmer/import/pbrt.hpp"
 #include "balmer/import/radiance.hpp"
@@ -33,6 +34,16 @@ const std::array formats{
            [](const Source& source, model::Scene start) {
                return read_mesh_scene(source.files.front(), std::move(start));
            }},
+    Format{.claims =
+               [](const fs::path& file) {
+                   return extension_of(file) == ".gltf" || extension_of(file) == ".glb";
+               },
+           .read =
+               [](const Source& source, model::Scene start) {
+                   return read_gltf(source.files.front(), {.camera = source.camera},
+                                    std::move(start));
+               },
+           .takes_camera = true},
     Format{.claims = is_radiance,
            .read = [](const Source& source,
                       model::Scene start) { return read_radiance(source.files, std::move(start)); },

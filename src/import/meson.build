@@ -6,11 +6,11 @@ checks_library = static_library('balmer-checks', 'checks.cpp', dependencies: mod
 checks_module = declare_dependency(link_with: checks_library, dependencies: model_module)
 module_libraries += checks_library
 
-foreach format : ['mesh', 'pbrt', 'photometry', 'radiance', 'spectra', 'toml']
+foreach format : ['gltf', 'mesh', 'pbrt', 'photometry', 'radiance', 'spectra', 'toml']
   subdir(format)
 endforeach
 
-import_dependencies = [mesh_module, pbrt_module, radiance_module, toml_module]
+import_dependencies = [gltf_module, mesh_module, pbrt_module, radiance_module, toml_module]
 import_library = static_library('balmer-import', 'import.cpp', dependencies: import_dependencies)
 import_module = declare_dependency(link_with: import_library, dependencies: import_dependencies)
 module_libraries += import_library

@@ -145,7 +145,7 @@ void Skies::add_dome(const Primitive& source, Vec3d zenith, const Finish& finish
     if (scene_.lights.size() == most_domes) source.fail("is one dome too many");
     SkyFormula formula;
     double side = 1;
-    const Transformd pose = model::Motion::fixed(pose_about(zenith));
+    const Transformd pose = pose_about(zenith);
     if (finish.pattern != nullptr) {
         formula = formula_of(*finish.pattern->primitive);
         const Transformd function_pose = finish.pattern->world_from_function(2);
@@ -169,7 +169,7 @@ void Skies::add_dome(const Primitive& source, Vec3d zenith, const Finish& finish
                                         std::move(table.brightness),
                                         {},
                                         model::ConstantSpectrum{0}},
-                             pose, source.where()});
+                             model::Motion::fixed(pose), source.where()});
 }
 
 void Skies::finish() {

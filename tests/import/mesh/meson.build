@@ -1,1 +1,1 @@
-suites += {'name': 'mesh', 'sources': files('obj.cpp', 'ply.cpp'), 'uses': mesh_module}
+suites += {'name': 'mesh', 'sources': files('colours.cpp', 'obj.cpp', 'ply.cpp'), 'uses': mesh_module}
