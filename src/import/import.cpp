@@ -4,6 +4,7 @@
 
 #include "balmer/import/gltf.hpp"
 #include "balmer/import/mesh.hpp"
+#include "balmer/import/mitsuba.hpp"
 #include "balmer/import/pbrt.hpp"
 #include "balmer/import/radiance.hpp"
 #include "balmer/support/files.hpp"
@@ -44,6 +45,12 @@ const std::array formats{
                                     std::move(start));
                },
            .takes_camera = true},
+    Format{.claims = [](const fs::path& file) { return extension_of(file) == ".xml"; },
+           .read =
+               [](const Source& source, model::Scene start) {
+                   return read_mitsuba(source.files.front(), source.definitions, std::move(start));
+               },
+           .takes_definitions = true},
     Format{.claims = is_radiance,
            .read = [](const Source& source,
                       model::Scene start) { return read_radiance(source.files, std::move(start)); },

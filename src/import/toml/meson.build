@@ -1,4 +1,4 @@
-toml_dependencies = [model_module, mesh_module, photometry_module, spectra_module]
+toml_dependencies = [checks_module, mesh_module, photometry_module, spectra_module]
 toml_library = static_library('balmer-toml',
   'camera.cpp', 'density.cpp', 'document.cpp', 'fields.cpp', 'film.cpp', 'finishes.cpp',
   'lens.cpp', 'light_text.cpp', 'lights.cpp', 'luminaires.cpp',
