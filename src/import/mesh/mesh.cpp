@@ -8,6 +8,18 @@
 namespace balmer::import {
 namespace {
 
+void show_colours(std::vector<MeshPart>& parts, const SourceLocation& where, model::Scene& scene) {
+    model::MaterialId painted;
+    for (MeshPart& part : parts) {
+        if (part.material || part.mesh.colours.empty()) continue;
+        if (!painted) {
+            const model::Diffuse paint{append(scene.textures, {model::VertexTexture{}, where})};
+            painted = append(scene.materials, {"vertex-colors", paint, where});
+        }
+        part.material = painted;
+    }
+}
+
 std::vector<MeshPart> read_parts(const std::filesystem::path& file, mesh::Materials materials,
                                  model::Scene& scene) {
     const std::string extension = extension_of(file);
@@ -23,6 +35,7 @@ std::vector<MeshPart> read_parts(const std::filesystem::path& file, mesh::Materi
     if (parts.empty() || parts.front().mesh.triangles.empty()) {
         throw InputError(whole_file(file), "the mesh has no faces");
     }
+    show_colours(parts, whole_file(file), scene);
     return parts;
 }
 
@@ -40,14 +53,7 @@ model::Mesh read_mesh(const std::filesystem::path& file, model::Scene& scene) {
 }
 
 std::vector<MeshPart> read_mesh_parts(const std::filesystem::path& file, model::Scene& scene) {
-    std::vector<MeshPart> parts = read_parts(file, mesh::Materials::read, scene);
-    for (MeshPart& part : parts) {
-        if (part.material || part.mesh.colours.empty()) continue;
-        const SourceLocation where = whole_file(file);
-        const model::Diffuse paint{append(scene.textures, {model::VertexTexture{}, where})};
-        part.material = append(scene.materials, {"vertex-colors", paint, where});
-    }
-    return parts;
+    return read_parts(file, mesh::Materials::read, scene);
 }
 
 model::Scene read_mesh_scene(const std::filesystem::path& file, model::Scene start) {

@@ -111,8 +111,8 @@ public:
           header_(header),
           vertices_(only_element(header, "vertex", stream.file())),
           faces_(only_element(header, "face", stream.file())),
-          vertex_white_(materials == Materials::read ? white_of(vertices_) : 0),
-          face_white_(materials == Materials::read ? white_of(faces_) : 0) {}
+          vertex_white_(materials != Materials::ignored ? white_of(vertices_) : 0),
+          face_white_(materials != Materials::ignored ? white_of(faces_) : 0) {}
 
     model::Mesh read() && {
         for (const PlyElement& element : header_.elements) {

@@ -9,8 +9,10 @@ namespace {
 /// for.
 std::vector<Vec3f> colours_in(std::string_view name, const std::string& text) {
     const Scratch scratch;
+    const std::filesystem::path file = scratch.write(name, text);
     model::Scene scene;
-    const import::MeshPart part = import::read_mesh_parts(scratch.write(name, text), scene).at(0);
+    const import::MeshPart part = import::read_mesh_parts(file, scene).at(0);
+    CHECK(import::read_mesh_scene(file, {}).materials.back().name == "vertex-colors");
     CHECK(scene.materials.at(part.material.index).name == "vertex-colors");
     std::vector<Vec3f> colours;
     for (const auto& triangle : part.mesh.triangles) {
