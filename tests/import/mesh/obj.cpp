@@ -196,9 +196,9 @@ TEST_CASE("an OBJ file has one part for each material that it uses") {
     const auto error = [&](const char* text) {
         return message_of<InputError>([&] { read(text); });
     };
-    read("mtllib c.mtl");
+    read("mtllib c.mtl\nf 1 2 3");
     CHECK(contains(scene.missing_files.at(0).error.what(), "a.obj:5:8: cannot read"));
-    read("mtllib a.mtl\nusemtl spare");
+    read("mtllib a.mtl\nusemtl spare\nf 1 2 3");
     CHECK(contains(scene.missing_files.back().error.what(), "a.mtl:4:8: cannot read"));
     CHECK(contains(error("mtllib a.mtl\nusemtl rad"), "did you mean \"red\""));
 }
