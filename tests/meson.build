@@ -10,7 +10,7 @@ test_support = declare_dependency(link_with: test_main, dependencies: doctest,
 # only those that set 'optimization' are optimised.
 suites = []
 foreach folder : ['layering', 'spectrum', 'sampling', 'material', 'support', 'image', 'model',
-    'import/gltf', 'import/mesh', 'import/pbrt', 'import/photometry',
+    'import/gltf', 'import/mesh', 'import/pbrt', 'import/photometry', 'import/radiance',
     'import/spectra', 'import/toml', 'statistical', 'transport', 'passes', 'study', 'cli']
   subdir(folder)
 endforeach

@@ -118,10 +118,7 @@ private:
 };
 
 MaterialKind blended(Lobes lobes, model::Scene& scene, const SourceLocation& where) {
-    if (lobes.has_fresnel) {
-        lobes.matte += lobes.matte_through * mean_fresnel_estimate;
-        lobes.matte_through = lobes.matte_through * (1 - mean_fresnel_estimate);
-    }
+    if (lobes.has_fresnel) lobes.matte_through = lobes.matte_through * (1 - mean_fresnel_estimate);
     // A conductor whitens towards grazing by what it absorbs. With the largest share that it can
     // have, that comes to Radiance's Fresnel term.
     const double straight = max_component(lobes.straight_through);
