@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "balmer/light/emitter_point.hpp"
+#include "balmer/model/sky_formula.hpp"
 #include "balmer/spectrum/cie.hpp"
 
 #include "area_lights.hpp"
@@ -58,14 +59,15 @@ void finish_shares(std::vector<float>& shares) {
 
 }  // namespace
 
-void LightBuilder::add(const model::Light& light, const Transformd& render_from_light) {
+void LightBuilder::add(const model::Light& light, const Transformd& render_from_light, Vec3d up) {
     const Transformd& pose = render_from_light;
     Framed frame = Framed::about(normalize(pose.z), pose.x);
     if (pose.determinant() < 0) frame.y = -frame.y;
     const Placement place{cast<float>(pose.origin),
                           {cast<float>(frame.x), cast<float>(frame.y), cast<float>(frame.z)},
                           light.where,
-                          Enclosure(lowered(light.medium))};
+                          Enclosure(lowered(light.medium)),
+                          is_ground(light, up)};
     match(light.kind, [&](const auto& kind) { lower(kind, place); });
 }
 
@@ -152,7 +154,8 @@ void LightBuilder::lower(const model::ImageEnvironment& sky, const Placement& pl
 
 void LightBuilder::lower(const model::Sky& sky, const Placement& place) {
     const DomeSky dome = add_dome(sky, place.frame, arrays_, spectra_);
-    add_far(dome, dome.irradiance, true);
+    // Like a sky's own ground, it is too even to be worth shadow rays.
+    add_far(dome, dome.irradiance, !place.is_ground);
     if (sky.sun.amount == 0) return;
     Placement sun = place;
     sun.frame = Framef::about(normalize(place.frame.from_local(dome.sun)));

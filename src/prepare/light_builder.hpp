@@ -16,7 +16,7 @@ public:
     LightBuilder(SceneArrays& arrays, SpectrumStore& spectra, BitmapStore& bitmaps)
         : arrays_(arrays), spectra_(spectra), bitmaps_(bitmaps) {}
 
-    void add(const model::Light& light, const Transformd& render_from_light);
+    void add(const model::Light& light, const Transformd& render_from_light, Vec3d up);
 
     /// Sets the radiance of an emissive object in render space, and adds its lights.
     void add(Object& object, const model::Emission& emission, Motion motion);
@@ -39,6 +39,7 @@ private:
         Framef frame;
         const SourceLocation& where;
         Enclosure enclosure;
+        bool is_ground = false;
     };
 
     /// A sky whose picture is not read yet.

@@ -44,7 +44,7 @@ PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose)
     bounds_ = add_objects(model, stage, arrays, materials, lights);
     for (const model::Light& light : model.lights) {
         spectra.set_usual_group({light.group, holds_alternative<model::Sky>(light.kind)});
-        lights.add(light, stage.trajectory_of(light.world_from_light).at(0.5));
+        lights.add(light, stage.trajectory_of(light.world_from_light).at(0.5), model.up);
     }
     spectra.set_usual_group({});
     const Motion camera_motion =

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 class Case:
     scene: str
     points: str
-    # The largest relative difference that passes.
-    limit: float = 0.02
 
 
 DOMES = """

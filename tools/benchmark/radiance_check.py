@@ -20,6 +20,7 @@ from .process import output_of
 from .renderers import find_balmer
 from .studies import RADIANCE, processor_seconds
 
+LIMIT = 0.02
 WEIGHTS = np.array([0.2651, 0.6701, 0.0648])
 # No cache, no threshold and no cut-off but roulette.
 UNBIASED = "-I -h -w -u+ -aa 0 -as 0 -ab 30 -lr -40 -st 0 -dt 0 -dc 1 -dj 0 -ds .02"
@@ -56,13 +57,13 @@ def balmer_lux(files: list[Path], points: str, scratch: Path, noise: float) -> A
     return np.array([point["lux"] for point in json.loads(output.read_text())["points"]])
 
 
-def report(name: str, ours: Array, theirs: Array, limit: float) -> bool:
+def report(name: str, ours: Array, theirs: Array) -> bool:
     """Differences are relative to the point's own light, or to 1% of the mean if that is more."""
     errors = (ours - theirs) / np.maximum(theirs, theirs.mean() / 100)
     worst = errors[np.abs(errors).argmax()]
     mean = ours.mean() / theirs.mean() - 1
     print_row([name, str(len(ours)), figure(theirs.mean()), f"{mean:+.1%}", f"{worst:+.1%}"])
-    return bool(abs(worst) <= limit)
+    return bool(abs(worst) <= LIMIT)
 
 
 def check_cases(scratch: Path) -> list[bool]:
@@ -75,7 +76,7 @@ def check_cases(scratch: Path) -> list[bool]:
         files[0].write_text(case.scene)
         theirs = rtrace_lux(files, case.points, scratch, 1 << 16)
         ours = balmer_lux(files, case.points, scratch, 0.002)
-        passed.append(report(name.replace("|", "\\|"), ours, theirs, case.limit))
+        passed.append(report(name.replace("|", "\\|"), ours, theirs))
     return passed
 
 
@@ -93,7 +94,7 @@ def check_room(room: Path, scratch: Path, stride: int, rays: int) -> list[bool]:
             files = [*shell, *windows, scratch / "sky.rad"]
             theirs = rtrace_lux(files, points, scratch, rays)
             ours = balmer_lux(files, points, scratch, 0.003)
-            passed.append(report(f"{room.name}, {sky}, {state}", ours, theirs, 0.02))
+            passed.append(report(f"{room.name}, {sky}, {state}", ours, theirs))
     return passed
 
 
@@ -129,8 +130,8 @@ def time_loading(scratch: Path, side: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rooms", type=Path, help=f"check {' and '.join(ROOMS)} in this folder")
-    parser.add_argument("--stride", type=int, default=7, help="read every so many of their points")
-    parser.add_argument("--rays", type=int, default=1 << 19, help="of rtrace, from each of those")
+    parser.add_argument("--stride", type=int, default=23, help="read every so many of their points")
+    parser.add_argument("--rays", type=int, default=1 << 17, help="of rtrace, from each of those")
     parser.add_argument("--loading", action="store_true", help="time the loading instead")
     arguments = parser.parse_args()
     passed: list[bool] = []

@@ -21,6 +21,11 @@ struct DomeTable {
 /// dome is black.
 DomeTable tabulate_dome(const std::function<double(double, double)>& radiance, Vec3d sun);
 
+/// A ground that is not even is given as a second dome, upside down.
+inline bool is_ground(const Light& light, Vec3d up) {
+    return holds_alternative<Sky>(light.kind) && dot(light.world_from_light.at(0).z, up) < 0;
+}
+
 struct PerezFit {
     /// a to e.
     std::array<double, 5> terms{};

@@ -20,6 +20,8 @@ constexpr Vec3d white{1, 1, 1};
 constexpr double least_fresnel_specularity = 0.017999;
 /// The mean over a hemisphere of its estimate, exp(-5.85 cos) - exp(-5.85).
 constexpr double mean_fresnel_estimate = 0.0544;
+/// A pane of this index reflects as much, and next to nothing square on.
+constexpr double index_of_fresnel_estimate = 1.13;
 
 double share_at(const Primitive& primitive, std::size_t index) {
     const double value = primitive.reals()[index];
@@ -84,9 +86,9 @@ model::Conductor gloss_of(const Lobes& lobes, double share) {
             .tint = colour};
 }
 
-/// Of index 1, so it reflects nothing.
-model::Pane sheet_of_air(Vec3d colour) {
-    model::Pane sheet{model::ConstantSpectrum{1}};
+/// Of index 1, it reflects nothing.
+model::Pane clear_sheet(Vec3d colour, double ior = 1) {
+    model::Pane sheet{model::ConstantSpectrum{ior}};
     if (colour != white) sheet.transmittance = reflectance_of(colour);
     return sheet;
 }
@@ -135,7 +137,8 @@ MaterialKind blended(Lobes lobes, model::Scene& scene, const SourceLocation& whe
                   matte);
     }
     if (gloss > 0) blend.add(gloss_of(lobes, gloss), gloss);
-    if (straight > 0) blend.add(sheet_of_air(lobes.straight_through / straight), straight);
+    const double ior = lobes.has_fresnel ? index_of_fresnel_estimate : 1;
+    if (straight > 0) blend.add(clear_sheet(lobes.straight_through / straight, ior), straight);
     return blend.whole;
 }
 
@@ -270,7 +273,7 @@ model::Material Materials::lower_mix(const Finish& finish, int depth) {
     const auto part_of = [&](std::string_view name) {
         Finish part = alternate_of(modifiers_.finish_of(name, body, finish.material->place));
         if (part.material == nullptr)
-            return append(scene_.materials, {{}, sheet_of_air(white), body.where()});
+            return append(scene_.materials, {{}, clear_sheet(white), body.where()});
         part.tint = part.tint * finish.tint;
         return material_of(part, depth);
     };

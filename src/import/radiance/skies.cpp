@@ -137,12 +137,12 @@ void Skies::add(const Primitive& source, const Placing& placing, const Finish& f
 }
 
 void Skies::add_dome(const Primitive& source, Vec3d zenith, const Finish& finish) {
-    for (const model::Light& other : scene_.lights) {
+    for (const model::Light& other : domes_) {
         if (!are_aligned(other.world_from_light.at(0).z, zenith)) continue;
         source.fail(fmt::format("covers the same directions as the source at {}; leave one out",
                                 to_string(other.where)));
     }
-    if (scene_.lights.size() == most_domes) source.fail("is one dome too many");
+    if (domes_.size() == most_domes) source.fail("is one dome too many");
     SkyFormula formula;
     double side = 1;
     const Transformd pose = pose_about(zenith);
@@ -162,18 +162,18 @@ void Skies::add_dome(const Primitive& source, Vec3d zenith, const Finish& finish
     const Vec3d irradiance = radiance_of(finish) * table.irradiance;
     if (irradiance == Vec3d{}) return;
     const model::Emission dome = emission_of(irradiance, model::Unit::lux, source.where());
-    scene_.lights.push_back({model::Sky{dot(zenith, scene_.up) < 0 ? "ground" : formula.name,
-                                        formula.sun,
-                                        dome,
-                                        {dome.spectrum, model::Unit::lux, 0, source.where()},
-                                        std::move(table.brightness),
-                                        {},
-                                        model::ConstantSpectrum{0}},
-                             model::Motion::fixed(pose), source.where()});
+    domes_.push_back({model::Sky{dot(zenith, scene_.up) < 0 ? "ground" : formula.name,
+                                 formula.sun,
+                                 dome,
+                                 {dome.spectrum, model::Unit::lux, 0, source.where()},
+                                 std::move(table.brightness),
+                                 {},
+                                 model::ConstantSpectrum{0}},
+                      model::Motion::fixed(pose), source.where()});
 }
 
 void Skies::finish() {
-    for (model::Light& light : scene_.lights) {
+    for (model::Light& light : domes_) {
         auto& sky = get<model::Sky>(light.kind);
         const auto sun = std::ranges::find_if(discs_, [&](const model::Light& disc) {
             const double degrees = get<model::DistantLight>(disc.kind).diameter_degrees;
@@ -185,6 +185,7 @@ void Skies::finish() {
         sky.sun = get<model::DistantLight>(sun->kind).emission;
         discs_.erase(sun);
     }
+    scene_.lights.insert(scene_.lights.end(), domes_.begin(), domes_.end());
     scene_.lights.insert(scene_.lights.end(), discs_.begin(), discs_.end());
 }
 

@@ -20,14 +20,14 @@ public:
 
     void add(const Primitive& source, const Placing& placing, const Finish& finish);
 
-    /// Adds the discs, each as the sun of a sky if there is one that it suits.
+    /// Adds the lights, with each disc as the sun of a sky if there is one that it suits.
     void finish();
 
 private:
     void add_dome(const Primitive& source, Vec3d zenith, const Finish& finish);
 
     model::Scene& scene_;
-    std::vector<model::Light> discs_;
+    std::vector<model::Light> domes_, discs_;
 };
 
 }  // namespace balmer::import::radiance
