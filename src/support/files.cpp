@@ -5,6 +5,7 @@
 #include <cstring>
 #include <fstream>
 #include <random>
+#include <vector>
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -23,6 +24,26 @@ std::string read_problem(const fs::path& file) {
     if (fs::is_directory(file)) return "it is a folder";
     if (!fs::is_regular_file(file)) return "it is not a regular file";
     return {};
+}
+
+/// `name` from `folder`, as a file system that ignores case would find it. Empty if there is no
+/// such file, or several.
+fs::path ignoring_case(const fs::path& name, fs::path folder) {
+    for (const fs::path& part : name) {
+        std::error_code ignored;
+        if (fs::exists(folder / part, ignored)) {
+            folder /= part;
+            continue;
+        }
+        std::vector<fs::path> alike;
+        for (const auto& entry : fs::directory_iterator(folder / ".", ignored)) {
+            const fs::path found = entry.path().filename();
+            if (lower_case(found.native()) == lower_case(part.native())) alike.push_back(found);
+        }
+        if (alike.size() != 1) return {};
+        folder /= alike.front();
+    }
+    return folder;
 }
 
 /// A file that takes the place of its destination on `commit`, and is removed otherwise.
@@ -92,6 +113,14 @@ std::string read_text(const fs::path& file) {
 fs::path input_path(std::string_view name, const fs::path& folder) {
     std::string portable(name);
     std::replace(portable.begin(), portable.end(), '\\', '/');
+    // Exporters on Windows write where a file lay there. It has travelled with the end of its path.
+    const bool has_drive = portable.find(":/") == 1;
+    for (std::size_t start = has_drive ? 3 : 0; start < portable.size();) {
+        fs::path file = ignoring_case(portable.substr(start), folder);
+        if (!file.empty()) return file;
+        if (!has_drive) break;
+        start = portable.find_first_not_of('/', portable.find('/', start));
+    }
     return folder / portable;
 }
 
