@@ -199,7 +199,11 @@ model::MaterialId MaterialLibrary::use(Line& line) {
     }
     std::vector<std::string> names;
     for (const auto& entry : entries_) names.push_back(entry.first);
-    line.fail(unknown_word("material", name, names));
+    std::string libraries;
+    for (const std::filesystem::path& file : files_) {
+        libraries += (libraries.empty() ? "" : ", ") + file.filename().string();
+    }
+    line.fail(unknown_word("material", name, names) + " (read from " + libraries + ")");
 }
 
 void MaterialLibrary::supply_coordinates(MeshPart& part) {

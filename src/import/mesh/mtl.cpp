@@ -85,7 +85,9 @@ bool read_map_option(Line& line, MtlMap& map, MtlMaterial& material) {
     return true;
 }
 
-MtlMap read_map(Line& line, MtlMaterial& material) {
+std::optional<MtlMap> read_map(Line& line, MtlMaterial& material) {
+    // Some exporters write every keyword, whether or not there is a map.
+    if (Line(line).name().empty()) return std::nullopt;
     MtlMap map;
     while (read_map_option(line, map, material)) {
     }

@@ -7,6 +7,7 @@
 
 #include "balmer/import/line.hpp"
 #include "balmer/import/polygons.hpp"
+#include "balmer/support/words.hpp"
 
 #include "formats.hpp"
 #include "material_library.hpp"
@@ -60,6 +61,18 @@ std::vector<Vec3f> decode_colours(std::vector<std::optional<Vec3d>> written, std
     return colours;
 }
 
+/// Exporters write NaN for a face of no area, and each C library spells that its own way.
+Vec3f read_normal(Line& line) {
+    const std::string_view first = Line(line).word();
+    if (std::ranges::any_of(first, [](char letter) { return letter == 'n' || letter == 'N'; }) &&
+        is_among(lower_case(first.substr(first.starts_with('-') ? 1 : 0, 3)), {"nan", "1.#"})) {
+        return {};
+    }
+    const Vec3f normal = unit_or_zero(read_vector(line));
+    line.expect_end();
+    return normal;
+}
+
 /// The first pass, so that a face may come before its vertices or its material's library.
 Attributes read_attributes(const StatementFile& text, MaterialLibrary* library) {
     Attributes attributes;
@@ -77,8 +90,7 @@ Attributes read_attributes(const StatementFile& text, MaterialLibrary* library) 
             attributes.uvs.push_back(cast<float>(uv));
             skip_numbers(line);
         } else if (keyword == "vn") {
-            attributes.normals.push_back(unit_or_zero(read_vector(line)));
-            line.expect_end();
+            attributes.normals.push_back(read_normal(line));
         } else if (keyword == "mtllib" && library != nullptr) {
             library->load(line);
         }

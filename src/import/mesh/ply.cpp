@@ -198,6 +198,10 @@ private:
         for (std::size_t i = 0; i < slots.size(); ++i) {
             if (slots[i] == unused) {
                 skip(vertices_.properties[i]);
+            } else if (slots[i] >= nx && slots[i] <= nz) {
+                // Scanners' software writes NaN where it could not estimate a normal.
+                const double value = records_.value(vertices_.properties[i].type);
+                values[slots[i]] = std::abs(value) <= std::numeric_limits<float>::max() ? value : 0;
             } else {
                 values[slots[i]] = finite_value(vertices_.properties[i]);
             }
