@@ -175,7 +175,9 @@ model::PixelFilter gaussian(Statement& statement) {
 }
 
 model::PixelFilter mitchell(Statement& statement) {
-    return {model::MitchellFilter{statement.number("B", 1.0 / 3), statement.number("C", 1.0 / 3)},
+    constexpr Range weights{-100, 100, "from -100 to 100"};
+    return {model::MitchellFilter{statement.number("B", 1.0 / 3, weights),
+                                  statement.number("C", 1.0 / 3, weights)},
             read_radius(statement, 2)};
 }
 

@@ -24,6 +24,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t deepest_include = 100;
+/// Files that each include the next twice would take for ever, well within that depth. Scenes that
+/// repeat a file do so from one that is read once, so those repeats are not counted.
+constexpr int most_nested_repeats = 10000;
 
 struct State : Attributes {
     Defaults shape_defaults, light_defaults, material_defaults, medium_defaults, texture_defaults;
@@ -55,6 +58,8 @@ struct Reader {
     std::vector<Scope> scopes;
     std::unordered_map<std::string, std::array<Transformd, 2>> coordinate_systems;
     std::vector<fs::path> open_files;
+    std::unordered_map<std::string, int> times_read;
+    int nested_repeats = 0;
 };
 
 /// A directive whose name has been read.
@@ -168,13 +173,20 @@ void include_file(const Call& call) {
     Reader& reader = call.reader;
     const SourceLocation where = call.tokens.where();
     const fs::path file = reader.context.find_file(call.tokens.string(), where);
-    const auto is_this_file = [&](const fs::path& open) { return fs::equivalent(open, file); };
-    if (std::ranges::any_of(reader.open_files, is_this_file)) {
+    const fs::path identity = fs::canonical(file);
+    if (std::ranges::count(reader.open_files, identity) > 0) {
         throw InputError(where, fmt::format("\"{}\" includes itself", file.string()));
     }
     if (reader.open_files.size() > deepest_include) {
         throw InputError(where, fmt::format("files are included over {} deep", deepest_include));
     }
+    if (reader.times_read[reader.open_files.back()] > 1 &&
+        ++reader.nested_repeats > most_nested_repeats) {
+        throw InputError(where, fmt::format("files that are included over and over may include "
+                                            "others {} times in all",
+                                            most_nested_repeats));
+    }
+    ++reader.times_read[identity];
     read_directives(reader, file);
 }
 
@@ -367,7 +379,8 @@ constexpr Word<Directive> directives[] = {
 };
 
 void read_directives(Reader& reader, const fs::path& file) {
-    reader.open_files.push_back(file);
+    std::error_code unreadable;
+    reader.open_files.push_back(fs::canonical(file, unreadable));
     for (Tokens tokens(file); !tokens.at_end();) {
         const char first = tokens.peek().text.front();
         if (first < 'A' || first == '[' || first == ']') tokens.fail_expecting("a directive");

@@ -12,6 +12,7 @@ using boost::variant2::get_if;
 using model::Input;
 
 constexpr int deepest_nesting = 100;
+constexpr int most_look_ups = 10000;
 
 template <class Kind>
 Input add(Kind kind, const Statement& statement, const Textures& textures) {
@@ -165,9 +166,14 @@ Input Textures::named(const Parameter& parameter, Role role) {
             parameter.fail(fmt::format("names a texture that contains itself, or lies over {} deep",
                                        deepest_nesting));
         }
+        const int outer = std::exchange(look_ups_, 1);
         definition.built.emplace(
             role, build(texture_kinds, "texture", definition.statement, role, *this));
+        definition.look_ups = std::exchange(look_ups_, outer);
         --depth_;
+    }
+    if (depth_ > 0 && (look_ups_ += definition.look_ups) > most_look_ups) {
+        parameter.fail(fmt::format("makes a texture take over {} look-ups", most_look_ups));
     }
     return definition.built.at(role);
 }

@@ -33,6 +33,8 @@ private:
     struct Definition {
         Statement statement;
         std::map<Role, model::Input> built;
+        /// For one value: itself and all that it names, as often as they are named.
+        int look_ups = 0;
     };
 
     model::Input named(const Parameter& parameter, Role role);
@@ -40,6 +42,8 @@ private:
     Context& context_;
     std::unordered_map<std::string, Definition> numbers_, spectra_;
     int depth_ = 0;
+    /// Of the texture that is being built.
+    int look_ups_ = 0;
 };
 
 }  // namespace balmer::import::pbrt

@@ -94,10 +94,13 @@ std::vector<Vec3d> read_array(const Fields& fields, const Context& context, std:
         fields.at("count").must_be("a list of one to three numbers");
     const std::span<const Value> spacings = fields.at("spacing").items(counts.size());
     const std::array axes{context.upright.x, context.upright.y, context.upright.z};
+    std::size_t total = 1;
+    for (const Value& count : counts) {
+        if ((total *= count.integer({1, most_luminaires})) > room)
+            count.fail(fmt::format("a scene can have at most {} luminaires", most_luminaires));
+    }
     for (std::size_t i = 0; i < counts.size(); ++i) {
         const int count = counts[i].integer({1, most_luminaires});
-        if (offsets.size() * count > room)
-            counts[i].fail(fmt::format("a scene can have at most {} luminaires", most_luminaires));
         const Vec3d step =
             spacings[i].is_list() ? spacings[i].triple() : axes[i] * spacings[i].number({0, 1e9});
         if (count > 1 && step == Vec3d{})
