@@ -80,6 +80,13 @@ void load(std::span<const Segment> segments, RayPacket& rays, PacketMask& valid)
         rays.mask[lane] = ~0U;
         rays.flags[lane] = 0;
     }
+    // Embree may abort on a ray that has overflowed, and the whole render would be lost with it.
+    for (std::size_t lane = 0; lane < packet_width; ++lane) {
+        const float size = std::abs(rays.org_x[lane]) + std::abs(rays.org_y[lane]) +
+                           std::abs(rays.org_z[lane]) +
+                           std::abs(rays.dir_x[lane] + rays.dir_y[lane] + rays.dir_z[lane]);
+        valid.lanes[lane] &= -(int{size < 1e18F} & int{rays.tfar[lane] >= 0});
+    }
 }
 
 }  // namespace

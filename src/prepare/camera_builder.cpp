@@ -63,6 +63,18 @@ model::Rectangle window_of(const model::Camera& camera, Vec2i resolution) {
     return {half * -1, half};
 }
 
+/// Within these bounds, a ray's origin and slope can still be squared in a float.
+void check_optics(const model::Camera& camera, const model::Rectangle& window, double half_extent) {
+    constexpr double most = 1e17;
+    const auto [lower, upper] = window;
+    const double edge = half_extent * std::max({std::abs(lower.x), std::abs(lower.y),
+                                                std::abs(upper.x), std::abs(upper.y)});
+    if (!(edge < most)) throw InputError(camera.where, "the camera's view is too wide to trace");
+    if (camera.lens_radius > std::min(camera.focus_distance, 1.0) * most) {
+        throw InputError(camera.where, "the camera's lens is too wide for its focus to trace");
+    }
+}
+
 }  // namespace
 
 Camera make_camera(const model::Camera& camera, const model::Film& film,
@@ -93,6 +105,7 @@ Camera make_camera(const model::Camera& camera, const model::Film& film,
             return 1.0;
         });
     const auto [lower, upper] = window_of(camera, film.resolution);
+    check_optics(camera, {lower, upper}, half_extent);
     result.window_corner = cast<float>(Vec2d{lower.x, upper.y} * half_extent);
     result.pixel_step = cast<float>(
         Vec2d{(upper.x - lower.x) / film.resolution.x, (lower.y - upper.y) / film.resolution.y} *

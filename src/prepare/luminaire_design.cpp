@@ -6,9 +6,11 @@ namespace {
 using Face = LuminaireDesign::Face;
 using AreaShape = model::LuminousArea::Shape;
 
-/// In metres. The two sides of a flat luminaire lie this far from its middle, so that one which is
-/// put exactly on a ceiling is not inside it.
-constexpr double least_half_thickness = 0.00025;
+/// The two sides of a flat luminaire lie this far from its middle, so that one which is put exactly
+/// on a ceiling is not inside it. A tiny one must stay flat all the same.
+double least_half_thickness(const model::LuminousArea& area) {
+    return std::min(0.00025, 0.002 * max_component(area.size));
+}
 
 /// Steps of C and gamma. The planes square to the axes lie between cells.
 constexpr Vec2i direction_grid{72, 180};
@@ -29,7 +31,7 @@ model::Shape square_of_radius_one() {
 Face flat_face(const model::LuminousArea& area, int axis, int sign) {
     const bool is_box = area.shape == AreaShape::box;
     Vec3d half = area.size / 2;
-    Vec3d centre = along_axis(axis, sign * std::max(half[axis], least_half_thickness));
+    Vec3d centre = along_axis(axis, sign * std::max(half[axis], least_half_thickness(area)));
     if (is_box && axis < 2) {
         const double share = area.side_shares[axis + 1 - sign];
         centre.z = half.z * (share - 1);
