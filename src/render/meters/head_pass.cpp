@@ -40,16 +40,35 @@ double gain_of(const AimMap& map, std::span<const Clue> clues) {
 
 constexpr std::uint64_t fewest_scouts = 1 << 15, most_scouts = 1 << 17;
 
+/// The radius of the smallest part of the scene that light paths are aimed at.
+float finest_target(const MeterScene& stage) {
+    float finest = stage.scene.aiming.finite_bounds.empty() ? 0 : stage.size();
+    for (const Target& target : stage.scene.aiming.targets)
+        finest = std::min(finest, target.radius);
+    return finest;
+}
+
 }  // namespace
 
 HeadPass::HeadPass(const MeterScene& stage, std::span<const PlacedMeter> meters, std::uint32_t seed)
-    : stage_(stage), heads_{meters, std::min(0.02F, 0.01F * stage.size())}, seed_(seed) {
+    : stage_(stage), heads_{meters}, seed_(seed) {
     std::vector<std::uint32_t> all(meters.size());
     std::iota(all.begin(), all.end(), 0);
-    heads_.tree = MeterTree(meters, all, heads_.radius);
-    scout(2 * fewest_scouts, all);
-    // With no clue, there is nothing to refine.
-    for (int i = 0; i < 4 && !clues_.empty(); ++i) scout(fewest_scouts / 2, all);
+    const auto search_with = [&](float radius) {
+        heads_.radius = radius;
+        parties_.clear();
+        clues_.clear();
+        scout(2 * fewest_scouts, all);
+        // With no clue, there is nothing to refine.
+        for (int i = 0; i < 4 && !clues_.empty(); ++i) scout(fewest_scouts / 2, all);
+    };
+    // That of a real meter, unless it would blur a small scene or be lost in a huge one.
+    const float finest = finest_target(stage);
+    const float radius = std::min(0.01F * stage.size(), std::max(0.02F, 1e-3F * finest));
+    // Scouts would miss a head that is tiny beside its targets, so they find a larger one first.
+    if (radius < 4e-3F * finest) search_with(0.016F * finest);
+    search_with(radius);
+    heads_.tree = MeterTree(meters, all, radius);
 }
 
 void HeadPass::scout(std::uint64_t count, std::span<const std::uint32_t> wanted) {
