@@ -11,7 +11,8 @@ test_support = declare_dependency(link_with: test_main, dependencies: doctest,
 suites = []
 foreach folder : ['layering', 'spectrum', 'sampling', 'material', 'support', 'image', 'model',
     'import/gltf', 'import/mesh', 'import/pbrt', 'import/photometry', 'import/radiance',
-    'import/spectra', 'import/toml', 'statistical', 'transport', 'passes', 'study', 'cli']
+    'import/spectra', 'import/toml', 'statistical', 'transport', 'passes', 'study', 'cli',
+    'robustness']
   subdir(folder)
 endforeach
 

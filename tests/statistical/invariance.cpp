@@ -40,15 +40,6 @@ Text still_life(double scale = 1, Vec3d offset = {}) {
                        scale, at({2.2, 0, 0}));
 }
 
-/// The mean difference of pixels' luminance, as a share of the mean.
-double difference_of(const image::Picture& a, const image::Picture& b) {
-    double total = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        total += std::abs(xyz_of(a.pixels[i] - b.pixels.at(i)).y);
-    }
-    return total / moments_of(a).total;
-}
-
 }  // namespace
 
 TEST_CASE("1, 2 and 5 threads give the same bits") {

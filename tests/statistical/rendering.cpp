@@ -108,4 +108,12 @@ Moments moments_of(const image::Picture& picture) {
     return {total, centre, second * (1 / total) - centre * centre};
 }
 
+double difference_of(const image::Picture& a, const image::Picture& b) {
+    double total = 0;
+    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+        total += std::abs(xyz_of(a.pixels[i] - b.pixels.at(i)).y);
+    }
+    return total / moments_of(a).total;
+}
+
 }  // namespace balmer::test

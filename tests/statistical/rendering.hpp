@@ -62,6 +62,9 @@ struct Moments {
 };
 Moments moments_of(const image::Picture& picture);
 
+/// The mean difference of pixels' luminance, as a share of the mean.
+double difference_of(const image::Picture& a, const image::Picture& b);
+
 /// Equal to whatever differs from `expected` by less than that share of it.
 inline doctest::Approx within(double share, double expected) {
     return doctest::Approx(expected).epsilon(share).scale(0);

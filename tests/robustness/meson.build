@@ -1,0 +1,3 @@
+suites += {'name': 'robustness', 'uses': balmer,
+  'sources': files('../statistical/rendering.cpp', '../transport/estimate.cpp', 'damage.cpp',
+    'extremes.cpp', 'glance.cpp', 'limits.cpp', 'placement.cpp', 'saved.cpp', 'traps.cpp')}
