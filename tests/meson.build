@@ -10,9 +10,9 @@ test_support = declare_dependency(link_with: test_main, dependencies: doctest,
 # only those that set 'optimization' are optimised.
 suites = []
 foreach folder : ['layering', 'spectrum', 'sampling', 'material', 'support', 'image', 'model',
-    'import/gltf', 'import/mesh', 'import/pbrt', 'import/photometry', 'import/radiance',
-    'import/spectra', 'import/toml', 'statistical', 'transport', 'passes', 'study', 'cli',
-    'robustness']
+    'import/gltf', 'import/mesh', 'import/mitsuba', 'import/pbrt', 'import/photometry',
+    'import/radiance', 'import/spectra', 'import/toml', 'statistical', 'transport', 'passes',
+    'study', 'cli', 'robustness']
   subdir(folder)
 endforeach
 

@@ -1,0 +1,5 @@
+suites += {
+  'name': 'mitsuba',
+  'sources': files('document.cpp', 'geometry.cpp', 'pictures.cpp'),
+  'uses': [balmer, dependency('zlib', include_type: 'system')],
+}
