@@ -33,6 +33,7 @@ const Script& Library::open(const std::filesystem::path& file, const SourceLocat
                          "this is compiled; give the scene files that it was made from");
     }
     parse(script);
+    if (script.size == 0) scene_.warnings.push_back(file.string() + ": this file is empty");
     --open_files_;
     entry->second = &script;
     return script;

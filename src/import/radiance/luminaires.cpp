@@ -190,12 +190,11 @@ void Luminaires::add(const Primitive& surface, const Placing& placing, const Fin
     lamps_.push_back(std::move(lamp));
 }
 
-model::Luminaire Luminaires::design_of(const Lamp& lamp, const Transformd& lamp_from_script,
-                                       Vec3d& centre) {
+model::Luminaire Luminaires::design_of(const Lamp& lamp, Vec3d& centre) {
     const Primitive& first = *lamp.surfaces.front();
     std::vector<LampFace> faces;
     for (const Primitive* surface : lamp.surfaces)
-        faces.push_back(face_of(*surface, lamp_from_script));
+        faces.push_back(face_of(*surface, lamp.lamp_from_script()));
     const model::LuminousArea area = area_of(faces, centre, first);
 
     const Distribution* distribution = lamp.distribution;
@@ -207,7 +206,7 @@ model::Luminaire Luminaires::design_of(const Lamp& lamp, const Transformd& lamp_
     // A table ends sharply, as a spotlight's cone does.
     const double widest = distribution != nullptr ? 180 : lamp.finish.body().reals()[3] / 2;
     photometry.gamma_degrees = even_angles(widest / 360, widest * 1.001);
-    // Radiance reads a table at a surface's own side of its plane only, so the two do not add.
+    // The two sides of a flat lamp meet at its plane, and must not add there.
     const bool is_per_cosine = distribution != nullptr && distribution->is_per_cosine();
     for (const float c : photometry.c_degrees) {
         for (const float gamma : photometry.gamma_degrees) {
@@ -235,37 +234,29 @@ model::Luminaire Luminaires::design_of(const Lamp& lamp, const Transformd& lamp_
 }
 
 void Luminaires::finish() {
-    struct Design {
-        model::Luminaire luminaire;
-        Vec3d centre;
-    };
-    std::vector<Design> designs;
     using Key = std::tuple<std::vector<const Primitive*>, const Primitive*, const Distribution*,
                            std::array<double, 3>, std::array<double, 12>>;
     std::map<Key, std::size_t> known;
+    std::vector<std::vector<const Lamp*>> alike;
     for (const Lamp& lamp : lamps_) {
-        const Transformd lamp_from_script = inverse(lamp.world_from_lamp) * lamp.world_from_script;
         const Vec3d tint = lamp.finish.tint;
-        const auto [entry, is_new] = known.try_emplace({lamp.surfaces,
-                                                        &lamp.finish.body(),
-                                                        lamp.distribution,
-                                                        {tint.x, tint.y, tint.z},
-                                                        rounded_entries(lamp_from_script)},
-                                                       designs.size());
-        if (is_new) {
-            if (designs.size() == most_designs)
-                lamp.surfaces[0]->fail(
-                    fmt::format("is one of over {} kinds of lamp", most_designs));
-            Design& design = designs.emplace_back();
-            design.luminaire = design_of(lamp, lamp_from_script, design.centre);
-        }
-        Design& design = designs[entry->second];
-        design.luminaire.world_from_luminaire.push_back(lamp.world_from_lamp *
-                                                        translation(design.centre));
+        const Key key{lamp.surfaces,
+                      &lamp.finish.body(),
+                      lamp.distribution,
+                      {tint.x, tint.y, tint.z},
+                      rounded_entries(lamp.lamp_from_script())};
+        const std::size_t index = known.try_emplace(key, alike.size()).first->second;
+        if (index == most_designs)
+            lamp.surfaces[0]->fail(fmt::format("is one of over {} kinds of lamp", most_designs));
+        if (index == alike.size()) alike.emplace_back();
+        alike[index].push_back(&lamp);
     }
-    for (Design& design : designs) {
-        if (design.luminaire.emission.amount > 0)
-            scene_.luminaires.push_back(std::move(design.luminaire));
+    for (const std::vector<const Lamp*>& lamps : alike) {
+        Vec3d centre;
+        model::Luminaire luminaire = design_of(*lamps.front(), centre);
+        for (const Lamp* lamp : lamps)
+            luminaire.world_from_luminaire.push_back(lamp->world_from_lamp * translation(centre));
+        if (luminaire.emission.amount > 0) scene_.luminaires.push_back(std::move(luminaire));
     }
 }
 

@@ -27,14 +27,15 @@ private:
         const Script* script = nullptr;
         Transformd world_from_script;
         std::vector<const Primitive*> surfaces;
+
+        Transformd lamp_from_script() const { return inverse(world_from_lamp) * world_from_script; }
     };
 
     /// Null if its file is missing.
     const Distribution* distribution_of(const Primitive& pattern);
     bool continues_last(const Primitive& surface, const Placing& placing,
                         const Finish& finish) const;
-    static model::Luminaire design_of(const Lamp& lamp, const Transformd& lamp_from_script,
-                                      Vec3d& centre);
+    static model::Luminaire design_of(const Lamp& lamp, Vec3d& centre);
 
     model::Scene& scene_;
     std::map<const Primitive*, std::optional<Distribution>> distributions_;

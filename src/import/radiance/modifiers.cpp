@@ -107,6 +107,7 @@ const Definition* Modifiers::find(std::string_view name, const Primitive& user,
     const std::vector<const Definition*>& all = found->second;
     const auto later = std::ranges::lower_bound(all, place, {}, &Definition::place);
     if (later != all.begin()) return *std::prev(later);
+    if (!agreed_.insert(all.front()).second) return all.front();
     for (const Definition* other : all) {
         if (say_the_same(*other->primitive, *all.front()->primitive)) continue;
         user.fail(

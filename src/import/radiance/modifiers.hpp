@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "balmer/model/scene.hpp"
 
@@ -59,6 +60,8 @@ private:
     const model::Scene& scene_;
     std::deque<Definition> definitions_;
     std::unordered_map<std::string_view, std::vector<const Definition*>> by_name_;
+    /// The first definitions that the later ones were compared with.
+    mutable std::unordered_set<const Definition*> agreed_;
 };
 
 }  // namespace balmer::import::radiance

@@ -48,7 +48,8 @@ TEST_CASE("what is wrong or has no match is an error at its line") {
     for (const auto& [text, cause] : rows) {
         const std::string message = refusal_of(grey + text);
         const bool is_apt = contains(message, "scene.rad:2") && contains(message, cause);
-        CHECK_MESSAGE(is_apt, (text + " gave " + message));
+        const std::string account = fmt::format("{} gave {}", text, message);
+        CHECK_MESSAGE(is_apt, account);
     }
 }
 
