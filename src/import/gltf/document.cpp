@@ -88,7 +88,9 @@ std::string file_name_in(const Json& uri) {
         name += is_code ? static_cast<char>(code) : text[i];
         if (is_code) i += 2;
     }
-    if (std::ranges::any_of(name, [](unsigned char byte) { return byte < ' '; }))
+    constexpr std::size_t longest_path = 4096;
+    if (name.size() > longest_path ||
+        std::ranges::any_of(name, [](unsigned char byte) { return byte < ' '; }))
         uri.fail("is not a file's name");
     return name;
 }

@@ -64,6 +64,7 @@ public:
         const bool is_bent = node["skin"] || hierarchy_.weights_of(index);
         const std::vector<model::Motion> motions = motions_of(index);
         const std::size_t name_cost = (name.size() + asset.size()) / sizeof(float);
+        document_.spend(name_cost * (motions.size() + 1), node);
         if (motions.size() == 1 && !motions.front().moves() && (is_bent || uses_[mesh] == 1)) {
             for (model::Object& object : objects_of(index, meshes_.item(mesh))) {
                 document_.spend(name_cost, node);
@@ -79,7 +80,6 @@ public:
         if (!group)
             group = append(document_.scene.groups, {name_of(meshes_.item(mesh), "mesh", mesh),
                                                     objects_of(index, meshes_.item(mesh))});
-        document_.spend(name_cost * motions.size(), node);
         for (const model::Motion& motion : motions)
             document_.scene.instances.push_back({group, motion, document_.where(), name, asset});
     }

@@ -21,9 +21,25 @@ TEST_CASE("films, dyes, mixes and relief say what is wrong with them") {
     CHECK(complains(
         "type = 'mix', materials = [{ type = 'pane' }, { type = 'emissive', lumens = 1 }]",
         "emitter"));
+    CHECK(complains("type = 'principled', iridescence = 1", "without \"film\""));
     CHECK(complains("type = 'diffuse', bump = 0.1", "a texture"));
     CHECK(
         complains("type = 'diffuse', opacity = { gradient = [0, 1], to = [0, 0] }", "must differ"));
+}
+
+TEST_CASE("a principled material takes glTF's extensions") {
+    const model::Scene scene = load(
+        "[materials]\nm = { type = 'principled', thin = true, dispersion = 1, specular_color = 2, "
+        "film = { thickness = 300 } }");
+    const auto& m = get<model::Principled>(scene.materials.at(0).kind);
+    const auto at = [](const model::Input& input, double nm) {
+        return model::value_at(get<model::Spectrum>(input), nm);
+    };
+    CHECK(m.is_thin);
+    CHECK(at(m.ior, 486.13) - at(m.ior, 656.27) == doctest::Approx(0.5 / 20));
+    CHECK(at(m.specular_colour, 550) == 2);
+    CHECK(at(m.iridescence, 550) == 1);
+    CHECK(at(m.film.thickness_nm, 550) == 300);
 }
 
 TEST_CASE("mixes nest only so deep, in whatever order they are written") {
