@@ -51,6 +51,8 @@ inline const std::vector<Format> formats{
     {"ply-binary", "input.ply", as_scene, false, "with-ply.toml"},
     {"pts", "input.pts", as_scene, true, "with-pts.toml"},
     {"vol", "input.vol", as_scene, false, "with-vol.toml"},
+    {"radiance", "input.rad", as_scene, true},
+    {"vf", "input.vf", as_scene, true, "with-vf.toml"},
     {"ies", "input.ies", as_photometry, true},
     {"ldt", "input.ldt", as_photometry, true},
     {"csv", "input.csv", as_spectra, true},
