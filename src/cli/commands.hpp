@@ -13,6 +13,7 @@ void run_render(Words words);
 void run_measure(Words words);
 void run_info(Words words);
 void run_develop(Words words);
+void run_merge(Words words);
 
 /// `--set`, with an example of its own, and the options that other formats take.
 void add_scene_options(boost::program_options::options_description& options, const char* set_help);

@@ -11,6 +11,8 @@
 
 #include "commands.hpp"
 #include "picture_options.hpp"
+#include "safekeeping.hpp"
+#include "tags.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -46,6 +48,10 @@ std::optional<image::BandRequest> bands_in(const Arguments& arguments) {
                               arguments.has("spectral-lights")};
 }
 
+std::filesystem::path partial_name_of(std::filesystem::path file) {
+    return file.replace_extension(".partial" + file.extension().string());
+}
+
 }  // namespace
 
 void add_delivery_options(boost::program_options::options_description& options) {
@@ -68,8 +74,7 @@ Delivery::Delivery(const Arguments& arguments, std::vector<std::filesystem::path
       film_options_(arguments) {
     for (const std::filesystem::path& output : outputs_) image::check_writable_picture(output);
     if (spectral_file_) {
-        if (extension_of(*spectral_file_) != ".exr")
-            throw UsageError("--spectral takes a name that ends in .exr");
+        if (!is_exr(*spectral_file_)) throw UsageError("--spectral takes a name that ends in .exr");
         check_writable(*spectral_file_);
         for (const std::filesystem::path& output : outputs_) {
             if (weakly_canonical(absolute(output)) == weakly_canonical(absolute(*spectral_file_)))
@@ -78,7 +83,12 @@ Delivery::Delivery(const Arguments& arguments, std::vector<std::filesystem::path
                                 output.string()));
         }
     }
-    if (arguments.has("denoise")) denoiser_.emplace();
+    // A part stays exact, and its header asks `merge` for the rest.
+    if (part_in(arguments).count > 1) {
+        exr_ = {};
+    } else if (arguments.has("denoise")) {
+        denoiser_.emplace();
+    }
 }
 
 void Delivery::adjust(model::Scene& scene) {
@@ -87,9 +97,10 @@ void Delivery::adjust(model::Scene& scene) {
     film_ = scene.film;
 }
 
-void Delivery::add_needs(Passes& passes) const {
+Passes Delivery::with_needs(Passes passes) const {
     passes.bands = bands_;
-    if (denoiser_) passes.albedo = passes.normal = true;
+    if (arguments_.has("denoise")) passes.albedo = passes.normal = true;
+    return passes;
 }
 
 double Delivery::extra_seconds(const PreparedScene& prepared) const {
@@ -105,14 +116,16 @@ double Delivery::extra_seconds(const PreparedScene& prepared) const {
 
 /// Nothing here depends on the clock or the machine, so equal renders give equal files.
 void Delivery::describe(image::Picture& picture, const PreparedScene& prepared) const {
-    std::map<std::string, image::Attribute>& tags = picture.attributes;
-    tags.merge(camera_tags(prepared));
-    tags["software"] = std::string("Balmer " BALMER_VERSION);
-    tags["balmer/scene"] = arguments_.file;
-    tags["balmer/seed"] = arguments_.text("seed").value_or("0");
-    tags["balmer/observer"] = arguments_.text("observer").value_or("1931");
+    std::map<std::string, image::Attribute>& header = picture.attributes;
+    header.merge(camera_tags(prepared));
+    header["software"] = std::string("Balmer " BALMER_VERSION);
+    header["balmer/scene"] = arguments_.file;
+    header["balmer/seed"] = arguments_.text("seed").value_or("0");
+    header["balmer/observer"] = arguments_.text("observer").value_or("1931");
     if (arguments_.has("set"))
-        tags["balmer/set"] = fmt::format("{}", fmt::join(arguments_.texts("set"), "\n"));
+        header["balmer/set"] = fmt::format("{}", fmt::join(arguments_.texts("set"), "\n"));
+    if (arguments_.has("part") || arguments_.has("region"))
+        header[tags::finish] = finishing_words(arguments_);
     image::record_white_balance(picture, film_.white_balance);
     if (!picture.spectra) return;
     picture.spectra->response.resize(visible_nm_count);
@@ -142,6 +155,51 @@ void Delivery::deliver(image::Picture& picture, const PreparedScene& prepared) c
     for (const std::filesystem::path& output : outputs_)
         attempt([&] { write_and_report(picture, output, exr_); });
     if (failure) std::rethrow_exception(failure);
+    for (const std::filesystem::path& output : outputs_) {
+        std::error_code ignored;
+        remove(partial_name_of(output), ignored);
+    }
+}
+
+void Delivery::deliver_partial(image::Picture& picture, const PreparedScene& prepared) const {
+    picture.spectra.reset();
+    picture.attributes[tags::partial] = 1;
+    describe(picture, prepared);
+    for (const std::filesystem::path& output : outputs_) {
+        try {
+            write_and_report(picture, partial_name_of(output), exr_);
+        } catch (const OutputError& error) {
+            warn(error.what());
+        }
+    }
+}
+
+std::optional<std::filesystem::path> Delivery::finished_file() const {
+    const auto file = std::ranges::find_if(outputs_, is_exr);
+    if (file == outputs_.end() || !exists(*file) || (spectral_file_ && !exists(*spectral_file_)))
+        return std::nullopt;
+    return *file;
+}
+
+image::Picture Delivery::read_finished() const {
+    image::Picture picture = image::read_picture(finished_file().value());
+    if (!spectral_file_) return picture;
+    image::Picture spectral = image::read_picture(*spectral_file_);
+    if (spectral.samples_per_pixel != picture.samples_per_pixel || spectral.size != picture.size ||
+        tags::value_of<std::string>(spectral, tags::fingerprint) !=
+            tags::value_of<std::string>(picture, tags::fingerprint)) {
+        throw InputError(
+            whole_file(*spectral_file_),
+            "this is not of the same render as the picture; to start afresh, leave out --resume");
+    }
+    picture.spectra = std::move(spectral.spectra);
+    return picture;
+}
+
+void Delivery::deliver_previews(const image::Picture& finished) const {
+    for (const std::filesystem::path& output : outputs_) {
+        if (!is_exr(output) || !exists(output)) write_and_report(finished, output, exr_);
+    }
 }
 
 }  // namespace balmer::cli

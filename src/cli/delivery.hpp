@@ -20,17 +20,28 @@ class Delivery {
 public:
     Delivery(const Arguments& arguments, std::vector<std::filesystem::path> outputs);
 
+    std::span<const std::filesystem::path> outputs() const { return outputs_; }
+
     /// Applies the film's options, and notes what the header will need of the scene.
     void adjust(model::Scene& scene);
 
     /// Asks for the bands, and for the denoiser's guides.
-    void add_needs(Passes& passes) const;
+    Passes with_needs(Passes passes) const;
 
     /// An estimate of how long `deliver` takes beyond writing colour alone.
     double extra_seconds(const PreparedScene& prepared) const;
 
     /// One output's failure does not cost the others.
     void deliver(image::Picture& picture, const PreparedScene& prepared) const;
+
+    /// Writes what a stopped render has, as NAME.partial.exr and so on. `deliver` removes those.
+    void deliver_partial(image::Picture& picture, const PreparedScene& prepared) const;
+
+    /// The first EXR, if it is there with any spectral file.
+    std::optional<std::filesystem::path> finished_file() const;
+    image::Picture read_finished() const;
+    /// Writes the outputs that may lag behind that file: all but the EXRs that are there.
+    void deliver_previews(const image::Picture& finished) const;
 
 private:
     void describe(image::Picture& picture, const PreparedScene& prepared) const;

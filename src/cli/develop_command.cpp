@@ -8,11 +8,11 @@
 #include "balmer/image/exr_file.hpp"
 #include "balmer/image/layers.hpp"
 #include "balmer/image/luminance_map.hpp"
-#include "balmer/support/files.hpp"
 
 #include "commands.hpp"
 #include "picture_options.hpp"
 #include "relighting.hpp"
+#include "tags.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -93,19 +93,6 @@ image::Picture false_colour_of(const image::Picture& picture, const FalseColourR
     return image::luminance_map(luminances, picture.size, scale, request.with_contours);
 }
 
-std::vector<std::filesystem::path> develop_outputs(const Arguments& arguments) {
-    const std::vector<std::string> names = arguments.texts("output");
-    if (names.empty()) throw UsageError("develop needs an output, such as -o picture.png");
-    for (const std::string& name : names) {
-        image::check_writable_picture(name);
-        std::error_code either_is_missing;
-        if (std::filesystem::equivalent(name, arguments.file, either_is_missing)) {
-            throw OutputError(name, "this is the input; choose another name with -o");
-        }
-    }
-    return {names.begin(), names.end()};
-}
-
 /// One call of the command. Its options are checked before the file is read.
 class Darkroom {
 public:
@@ -117,7 +104,7 @@ public:
           exr_(exr_options_in(arguments)),
           white_balance_(white_balance_in(arguments)),
           changes_(light_changes_in(arguments)),
-          outputs_(develop_outputs(arguments)) {
+          outputs_(new_pictures_in(arguments)) {
         if (arguments.has("denoise")) denoiser_.emplace();
     }
 
@@ -148,8 +135,6 @@ public:
     }
 
 private:
-    static bool is_exr(const std::filesystem::path& file) { return extension_of(file) == ".exr"; }
-
     [[noreturn]] void fail(const std::string& cause) const {
         throw InputError(whole_file(arguments_.file), cause);
     }
@@ -177,6 +162,8 @@ private:
                 "the pixels are in no known colour space, so they cannot be converted or balanced");
         if (!is_raw && exr_.space.name == "raw")
             fail("only `render` can give a camera's raw channels");
+        // Fresh samples would no longer match it.
+        file.picture.attributes.erase(tags::fingerprint);
         return std::move(file.picture);
     }
 

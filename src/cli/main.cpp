@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <new>
@@ -11,6 +12,7 @@
 #include "balmer/support/words.hpp"
 
 #include "commands.hpp"
+#include "signals.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -26,6 +28,7 @@ constexpr std::array commands{
     Command{"info", "show what was understood of a file, and its key figures", run_info},
     Command{"develop", "expose, denoise or relight an EXR, or show its luminance in false colour",
             run_develop},
+    Command{"merge", "join the parts or regions of a render", run_merge},
 };
 
 enum ExitStatus { success = 0, failure = 1, wrong_call = 2, bad_input = 3, failed_output = 4 };
@@ -40,7 +43,7 @@ Scenes are Balmer's own .toml files, or glTF, OBJ, PLY, pbrt-v4, Mitsuba 3 or Ra
 `balmer COMMAND --help` lists a command's options, and `balmer --version` gives the version.
 
 Exit status: 0 when every output is written, 2 for a wrong call, 3 for bad input,
-4 for an output that cannot be written, 1 for anything else.
+4 for an output that cannot be written, 128 + n after signal n, 1 for anything else.
 )");
 }
 
@@ -70,10 +73,17 @@ int fail(ExitStatus status, const char* message) {
 
 int main(int count, char** arguments) {
     using namespace balmer;
+    // A quota must fail a write as a full disk does, and a warning must not end a job that is
+    // loading.
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGUSR1, SIG_IGN);
     try {
         cli::run(std::vector<std::string>(arguments + 1, arguments + count));
         if (std::fflush(stdout) != 0) throw OutputError("standard output", std::strerror(errno));
         return cli::success;
+    } catch (const cli::Interrupted& stop) {
+        std::fprintf(stderr, "balmer: %s\n", stop.what());
+        return 128 + cli::SignalWatch::stopping_signal();
     } catch (const UsageError& error) {
         return cli::fail(cli::wrong_call, error.what());
     } catch (const InputError& error) {

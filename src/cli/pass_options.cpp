@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <sstream>
 
+#include <fmt/core.h>
+
 #include "balmer/support/error.hpp"
-#include "balmer/support/files.hpp"
 #include "balmer/support/words.hpp"
+
+#include "picture_options.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -48,7 +51,6 @@ void add_pass_options(boost::program_options::options_description& options) {
 }
 
 Passes passes_in(const Arguments& arguments, std::span<const std::filesystem::path> outputs) {
-    const auto is_exr = [](const auto& file) { return extension_of(file) == ".exr"; };
     if (arguments.has("passes") && std::ranges::none_of(outputs, is_exr))
         throw UsageError("--passes needs an output that ends in .exr");
     Passes passes;
@@ -61,6 +63,17 @@ Passes passes_in(const Arguments& arguments, std::span<const std::filesystem::pa
         while (words >> word) turn_on(word, passes);
     }
     return passes;
+}
+
+std::string to_string(const Passes& passes) {
+    std::string text;
+    for (const NamedPass& pass : named_passes) {
+        if (passes.*pass.flag) text += fmt::format("{} ", pass.name);
+    }
+    if (!passes.bands) return text;
+    const auto [first_nm, width_nm, count] = passes.bands->layout;
+    return fmt::format("{}{} bands of {} from {}{}", text, count, width_nm, first_nm,
+                       passes.bands->per_light_group ? " by light" : "");
 }
 
 std::size_t pictures_worth_of(const Passes& passes, std::size_t light_group_count) {

@@ -16,4 +16,6 @@ Passes passes_in(const Arguments& arguments, std::span<const std::filesystem::pa
 /// About how many plain pictures would take as long to develop and write.
 std::size_t pictures_worth_of(const Passes& passes, std::size_t light_group_count);
 
+std::string to_string(const Passes& passes);
+
 }  // namespace balmer::cli

@@ -4,24 +4,57 @@
 
 #include "balmer/import/light_text.hpp"
 #include "balmer/model/white_balance.hpp"
+#include "balmer/support/files.hpp"
 #include "balmer/support/words.hpp"
 
 #include "commands.hpp"
 
 namespace balmer::cli {
 
-void add_picture_options(boost::program_options::options_description& options) {
+void add_finishing_options(boost::program_options::options_description& options) {
     options.add_options()  //
         ("color-space", one("NAME"),
          "of an .exr: rec709, acescg, aces2065-1, rec2020, p3, xyz, or a camera's raw")  //
-        ("white-balance", one("LIGHT"),
-         "the light that is to look white: kelvin, a name such as F11, or a file")    //
-        ("denoise", "use Open Image Denoise; an .exr keeps the layer \"noisy\" too")  //
-        ("half", "store colour as 16-bit floats; data stays 32-bit")                  //
-        ("multi-part", "give each layer a part of its own")                           //
+        ("denoise", "use Open Image Denoise; an .exr keeps the layer \"noisy\" too")     //
+        ("half", "store colour as 16-bit floats; data stays 32-bit")                     //
+        ("multi-part", "give each layer a part of its own")                              //
         ("compression", one("NAME"),
          "none, rle (default), zips, zip, piz, or for colour only the lossy pxr24, b44, b44a, dwaa "
          "or dwab");
+}
+
+void add_picture_options(boost::program_options::options_description& options) {
+    options.add_options()("white-balance", one("LIGHT"),
+                          "the light that is to look white: kelvin, a name such as F11, or a file");
+    add_finishing_options(options);
+}
+
+std::string finishing_words(const Arguments& arguments) {
+    std::string words;
+    for (const char* option : {"color-space", "compression"}) {
+        if (arguments.has(option))
+            words += fmt::format("--{}={}\n", option, *arguments.text(option));
+    }
+    for (const char* option : {"denoise", "half", "multi-part"}) {
+        if (arguments.has(option)) words += fmt::format("--{}\n", option);
+    }
+    return words;
+}
+
+bool is_exr(const std::filesystem::path& file) { return extension_of(file) == ".exr"; }
+
+std::vector<std::filesystem::path> new_pictures_in(const Arguments& arguments) {
+    const std::vector<std::string> names = arguments.texts("output");
+    if (names.empty()) throw UsageError("this command needs an output, such as -o picture.png");
+    for (const std::string& name : names) {
+        image::check_writable_picture(name);
+        for (const std::string& input : arguments.files) {
+            if (std::error_code either_is_missing;
+                std::filesystem::equivalent(name, input, either_is_missing))
+                throw OutputError(name, "this is the input; choose another name with -o");
+        }
+    }
+    return {names.begin(), names.end()};
 }
 
 image::ExrOptions exr_options_in(const Arguments& arguments) {

@@ -8,11 +8,22 @@
 
 #include "arguments.hpp"
 
-// What `render` and `develop` share: how a picture is finished and stored.
+// What `render`, `develop` and `merge` share: how a picture is finished and stored.
 
 namespace balmer::cli {
 
+/// Those that act on a whole picture, and so wait for its parts to be merged.
+void add_finishing_options(boost::program_options::options_description& options);
+/// Those of them that were given, a line each.
+std::string finishing_words(const Arguments& arguments);
+
+/// The same options, and `--white-balance`.
 void add_picture_options(boost::program_options::options_description& options);
+
+bool is_exr(const std::filesystem::path& file);
+
+/// The outputs, of which there must be some, and none that is an input.
+std::vector<std::filesystem::path> new_pictures_in(const Arguments& arguments);
 
 image::ExrOptions exr_options_in(const Arguments& arguments);
 

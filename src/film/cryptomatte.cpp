@@ -66,7 +66,7 @@ void Cryptomatte::develop(std::span<const float> weights, image::Picture& pictur
                 if (!covers[rank].name || weights[pixel] == 0) break;
                 image::Channel* pair =
                     &picture.layers[first_layer + rank / 2].channels[rank % 2 * 2];
-                pair[0].values[pixel] = ids[covers[rank].name.index];
+                pair[0].values[pixel] = ids.at(covers[rank].name.index);
                 pair[1].values[pixel] = covers[rank].weight / weights[pixel];
             }
         });

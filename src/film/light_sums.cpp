@@ -74,7 +74,7 @@ LightSums::LightSums(const PreparedScene& prepared, const Passes& passes)
 }
 
 void LightSums::develop(const Scene& scene, image::Picture& picture) const {
-    const double scale = 1.0 / picture.samples_per_pixel;
+    const double scale = 1.0 / std::max(picture.samples_per_pixel, 1);
     for (std::size_t first = 0; first < first_band_; first += 3) {
         picture.layers.push_back(
             layer_of(first < first_group_ ? lobe_layers[first / 3]

@@ -141,7 +141,6 @@ private:
         const std::vector<float> samples = get<std::vector<float>>(std::move(image.samples));
         const std::size_t channels = image.channels;
         const std::size_t count = samples.size() / channels;
-        picture_.size = image.size;
         picture_.pixels.resize(count);
         picture_.alpha.resize(channels % 2 == 0 ? count : 0);
         tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
@@ -158,6 +157,8 @@ private:
         const Imath::Box2i& frame = header_.displayWindow();
         const Imath::V2i origin = header_.dataWindow().min - frame.min;
         picture_.frame_size = checked_size(frame.size().x + 1L, frame.size().y + 1L, file_);
+        const Imath::V2i last = header_.dataWindow().size();
+        picture_.size = checked_size(last.x + 1L, last.y + 1L, file_);
         picture_.origin = {origin.x, origin.y};
         picture_.attributes = attributes_of(header_);
         if (const int* count = find_value<int>(header_, "samplesPerPixel"))
@@ -309,7 +310,8 @@ ExrFile read_exr_file(const std::filesystem::path& file, ExrContents contents) {
         read_image(file);
         throw InputError(whole_file(file), "not an EXR file");
     }
-    Image colour = read_exr_as_stored(file);
+    Image colour = contents == ExrContents::header ? Image{{}, 3, std::vector<float>{}}
+                                                   : read_exr_as_stored(file);
     check_finite(colour, file);
     try {
         ExrReader reader(file, std::move(colour));

@@ -11,6 +11,16 @@ const Layer* find_triple(const Picture& picture, std::string_view name) {
     return found != picture.layers.end() && found->channels.size() == 3 ? &*found : nullptr;
 }
 
+void darken_alpha_by_shadows(Picture& picture) {
+    const Layer* ratio = find_triple(picture, shadow_ratio_layer);
+    const auto foreground = std::ranges::find(picture.layers, foreground_layer, &Layer::name);
+    if (ratio == nullptr || foreground == picture.layers.end()) return;
+    for (std::size_t i = 0; i < picture.alpha.size(); ++i) {
+        const float passed = std::min(dot(triple_at(*ratio, i), {1, 1, 1}) / 3, 1.0F);
+        picture.alpha[i] = 1 - (1 - foreground->channels.front().values[i]) * passed;
+    }
+}
+
 void transform_colours(Layer& layer, const Transformd& matrix) {
     if (matrix == Transformd{}) return;
     tbb::parallel_for(std::size_t{0}, layer.channels.front().values.size(), [&](std::size_t i) {

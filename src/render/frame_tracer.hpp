@@ -22,6 +22,8 @@ public:
     /// `on_tile` is told of each tile's paths as it ends, by any thread.
     Yield trace(Round round, Film& film, const std::function<void(std::uint64_t)>& on_tile);
 
+    void transfer(Archive& archive) { archive(effort_, light_pass_); }
+
 private:
     std::vector<PixelRegion> tiles_;
     TileEffort effort_;

@@ -13,15 +13,15 @@ constexpr std::size_t most_photon_paths = 1 << 20;
 /// Traces the next `count` light paths of a kind, and adds their splats to the film.
 std::vector<LightYield> trace_runs(const Round& round, Film& film, bool is_aimed,
                                    std::uint64_t& traced, std::uint64_t count) {
-    constexpr std::uint64_t run_length = 2048;
     const std::uint64_t first = std::exchange(traced, traced + count);
-    std::vector<LightYield> yields((count + run_length - 1) / run_length);
+    std::vector<LightYield> yields((count + light_run_length - 1) / light_run_length);
     tbb::parallel_for(
         std::size_t{0}, yields.size(),
         [&](std::size_t i) {
-            const std::uint64_t start = first + i * run_length;
-            yields[i] = trace_light_paths(round, film.region(),
-                                          {is_aimed, start, std::min(start + run_length, traced)});
+            const std::uint64_t start = first + i * light_run_length;
+            yields[i] =
+                trace_light_paths(round, film.region(),
+                                  {is_aimed, start, std::min(start + light_run_length, traced)});
         },
         tbb::simple_partitioner());
     tbb::parallel_for(0U, band_count, [&](std::uint32_t band) {
@@ -58,9 +58,10 @@ PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, Phot
     PhotonStore::Runs runs;
     for (const LightYield& yield : aimed_yields_) runs.emplace_back(yield.*photons);
     // Each kernel narrows slowly enough that the noise of the whole still falls.
-    const float narrowing = std::pow(1 + round.first_sample / 16.0F, -1 / 8.0F);
-    const int slices =
-        std::min(2 << (std::bit_width(round.first_sample) / 6), wavelength_set_count);
+    // A part keeps pace with the whole, so that the merged picture is as sharp.
+    const std::uint32_t progress = round.first_sample * round.part.count + round.part.index;
+    const float narrowing = std::pow(1 + progress / 16.0F, -1 / 8.0F);
+    const int slices = std::min(2 << (std::bit_width(progress) / 6), wavelength_set_count);
     PhotonMap map = store.build(
         runs, typical_pixel_width(runs, round.scene.camera) * radius_pixels * narrowing);
     map.deepest_radius = 0.2F * narrowing;

@@ -16,6 +16,8 @@ public:
     /// Adds to the film and to `leads`, and sets the round's count of guided paths.
     RenderCounts trace_guided(Round& round, Film& film, std::vector<LedSplat>& leads);
 
+    void transfer(Archive& archive) { archive(aimed_traced_, guided_traced_); }
+
 private:
     PhotonMap map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,
                      const Round& round, float radius_pixels);

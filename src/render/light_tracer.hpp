@@ -9,6 +9,9 @@
 
 namespace balmer {
 
+/// How many light paths one task traces.
+inline constexpr std::uint64_t light_run_length = 2048;
+
 struct PlacedPhoton {
     Photon photon;
     Vec3f position;

@@ -19,6 +19,7 @@ public:
 
     RenderCounts run(std::uint64_t path_count) {
         while (counts_.paths < path_count || batch_.size() > 0) {
+            round_.alarm.check();
             const std::size_t count = std::min(batch_.room(), path_count - counts_.paths);
             sensor_.start(batch_, count);
             counts_.paths += count;

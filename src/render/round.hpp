@@ -2,7 +2,10 @@
 
 #include "balmer/accel/accelerator.hpp"
 #include "balmer/film/pass_film.hpp"
+#include "balmer/render/part.hpp"
 #include "balmer/transport/caustics.hpp"
+
+#include "round_keeper.hpp"
 
 namespace balmer {
 
@@ -30,6 +33,10 @@ struct Round {
     bool moves_effort = true;
     /// Null unless any are wanted.
     PassFilm* passes = nullptr;
+    /// Sample indices count the part's own, of which the longest part has `part_samples`.
+    Part part;
+    std::uint32_t part_samples = 1;
+    Alarm alarm;
 };
 
 }  // namespace balmer

@@ -11,20 +11,44 @@ double seconds_between(Clock::time_point from, Clock::time_point to) {
     return std::chrono::duration<double>(to - from).count();
 }
 
+std::uint32_t film_count_for(const RenderOptions& options) {
+    return (options.noise || options.passes.variance) && options.samples_per_pixel > 1 ? 2 : 1;
+}
+
 }  // namespace
+
+std::uint32_t samples_of_part(const RenderOptions& options) {
+    const std::uint32_t films = film_count_for(options);
+    return options.part.share_of(options.samples_per_pixel / films) * films;
+}
 
 Schedule::Schedule(const RenderOptions& options, std::size_t pixel_count,
                    std::uint32_t largest_round)
     : options_(options),
       pixel_count_(pixel_count),
       largest_round_(largest_round),
-      film_count_((options.noise || options.passes.variance) && options.samples_per_pixel > 1 ? 2
-                                                                                              : 1) {
+      film_count_(film_count_for(options)) {}
+
+std::uint32_t Schedule::longest_part() const {
+    return Part{0, options_.part.count}.share_of(options_.samples_per_pixel / film_count_);
 }
 
-double Schedule::seconds() const { return seconds_between(start_, Clock::now()); }
+double Schedule::seconds() const { return seconds_before_ + seconds_between(start_, Clock::now()); }
+
+double Schedule::seconds_for(std::uint32_t samples) const {
+    return seconds() * samples / std::max(done_, 1U);
+}
+
+void Schedule::transfer(Archive& archive) {
+    double spent = seconds();
+    archive(done_, noise_, paths_, paths_at_noise_, spent);
+    if (has_begun_) return;
+    paths_before_ = paths_;
+    seconds_before_ = spent;
+}
 
 std::uint32_t Schedule::next_round() {
+    has_begun_ = true;
     // Only a last round may be cut by the clock, or the rounds after it would depend on it.
     if (was_cut_) return 0;
     const std::uint32_t planned =
@@ -42,12 +66,12 @@ void Schedule::finish_round(std::uint32_t samples, std::span<const Film> films) 
 }
 
 std::uint32_t Schedule::samples_left() const {
-    const std::uint32_t wanted = options_.samples_per_pixel / film_count_ - done_;
+    const std::uint32_t wanted = std::max(samples_of_part(options_) / film_count_, done_) - done_;
     if (!options_.deadline || done_ == 0) return wanted;
     // The margin allows for a round that runs slower than those before it.
     constexpr double margin = 1.1;
     const double affordable =
-        seconds_between(Clock::now(), *options_.deadline) / (margin * seconds() / done_);
+        seconds_between(Clock::now(), *options_.deadline) / (margin * seconds_for(1));
     return static_cast<std::uint32_t>(std::clamp<double>(affordable, 0, wanted));
 }
 
@@ -65,11 +89,14 @@ void Schedule::count_paths(std::uint64_t paths) {
     const std::scoped_lock lock(mutex_);
     paths_ += static_cast<double>(paths);
     if (!options_.on_progress) return;
-    double share = paths_ / (static_cast<double>(pixel_count_) * options_.samples_per_pixel);
-    if (options_.deadline && *options_.deadline > start_)
-        share = std::max(share, seconds() / seconds_between(start_, *options_.deadline));
+    double expected = static_cast<double>(pixel_count_) * samples_of_part(options_);
     if (options_.noise && noise_)
-        share = std::max(share, square(*options_.noise / *noise_) * paths_ / paths_at_noise_);
+        expected = std::min(expected, paths_at_noise_ * square(*noise_ / *options_.noise));
+    double share = (paths_ - paths_before_) / std::max(expected - paths_before_, 1.0);
+    if (options_.deadline && *options_.deadline > start_) {
+        share = std::max(share, seconds_between(start_, Clock::now()) /
+                                    seconds_between(start_, *options_.deadline));
+    }
     options_.on_progress(share);
 }
 

@@ -17,7 +17,10 @@ public:
     std::uint32_t film_count() const { return film_count_; }
     std::uint32_t done() const { return done_; }
     std::optional<double> noise() const { return noise_; }
+    std::uint32_t longest_part() const;
+    /// Those before a checkpoint count too.
     double seconds() const;
+    double seconds_for(std::uint32_t samples) const;
 
     /// Zero when it is time to stop.
     std::uint32_t next_round();
@@ -25,6 +28,8 @@ public:
 
     /// Any thread may call this.
     void count_paths(std::uint64_t paths);
+
+    void transfer(Archive& archive);
 
 private:
     std::uint32_t samples_left() const;
@@ -37,6 +42,9 @@ private:
     bool was_cut_ = false;
     std::optional<double> noise_;
     double paths_ = 0, paths_at_noise_ = 0;
+    /// From a checkpoint. Progress is through what was left then.
+    double paths_before_ = 0, seconds_before_ = 0;
+    bool has_begun_ = false;
     std::mutex mutex_;
     Clock::time_point start_ = Clock::now();
 };

@@ -1,6 +1,7 @@
 #include "shadow_catcher.hpp"
 
 #include "balmer/film/layers.hpp"
+#include "balmer/image/layers.hpp"
 
 namespace balmer {
 namespace {
@@ -66,7 +67,10 @@ RenderCounts ShadowCatcher::trace(const Round& round) {
                                 .patience = round.patience,
                                 .light_paths = {.guide = round.light_paths.guide},
                                 .moves_effort = false,
-                                .passes = view == &alone_ ? &coverage_ : nullptr},
+                                .passes = view == &alone_ ? &coverage_ : nullptr,
+                                .part = round.part,
+                                .part_samples = round.part_samples,
+                                .alarm = round.alarm},
                                view->film, [](std::uint64_t) {});
         counts += yield.camera;
         counts += yield.guided;
@@ -74,23 +78,22 @@ RenderCounts ShadowCatcher::trace(const Round& round) {
     return counts;
 }
 
-image::Layer ShadowCatcher::ratio() const {
-    return layer_of("shadow_catcher", image::LayerKind::reflectance, "RGB",
-                    coverage_.region.pixel_count(), [&](std::size_t i) {
-                        return mix(Vec3d{1, 1, 1},
-                                   ratio_of(with_others_.film.value(i), alone_.film.value(i)),
-                                   double{coverage_.surfaces.alpha_at(i)});
-                    });
-}
-
-void add_caught_shadows(image::Layer ratio, image::Picture& picture) {
-    picture.layers.push_back({"foreground", image::LayerKind::data, {{"A", picture.alpha}}});
-    for (std::size_t i = 0; i < picture.alpha.size(); ++i) {
-        float passed = 0;
-        for (const image::Channel& channel : ratio.channels) passed += channel.values[i];
-        picture.alpha[i] = 1 - (1 - picture.alpha[i]) * std::min(passed / 3, 1.0F);
-    }
-    picture.layers.push_back(std::move(ratio));
+void ShadowCatcher::develop(image::Picture& picture, bool is_part) const {
+    using image::LayerKind;
+    const std::size_t count = picture.pixels.size();
+    picture.layers.push_back(
+        {std::string(image::foreground_layer), LayerKind::data, {{"A", picture.alpha}}});
+    picture.layers.push_back(layer_of(
+        std::string(image::shadow_ratio_layer), LayerKind::reflectance, "RGB", count,
+        [&](std::size_t i) {
+            return mix(Vec3d{1, 1, 1}, ratio_of(with_others_.film.value(i), alone_.film.value(i)),
+                       double{coverage_.surfaces.alpha_at(i)});
+        }));
+    image::darken_alpha_by_shadows(picture);
+    if (!is_part) return;
+    picture.layers.push_back(layer_of(std::string(image::shadow_weight_layer), LayerKind::data,
+                                      "RGB", count,
+                                      [&](std::size_t i) { return abs(alone_.film.value(i)); }));
 }
 
 }  // namespace balmer

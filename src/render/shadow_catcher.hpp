@@ -18,8 +18,13 @@ public:
     /// Traces its own share of one of the frame's rounds.
     RenderCounts trace(const Round& round);
 
-    /// What multiplies the photograph.
-    image::Layer ratio() const;
+    /// Adds what multiplies the photograph, and darkens the alpha by it.
+    void develop(image::Picture& picture, bool is_part) const;
+
+    void transfer(Archive& archive) {
+        for (View* view : {&with_others_, &alone_}) archive(view->film, view->tracer);
+        archive(coverage_.surfaces);
+    }
 
 private:
     /// The catchers as the camera would see them if nothing else were in its way.
@@ -38,8 +43,5 @@ private:
     /// Only for the share of each pixel that catchers cover.
     PassFilm coverage_;
 };
-
-/// Darkens the alpha by the shadows in the layer, for plain "over", and keeps the alpha without.
-void add_caught_shadows(image::Layer ratio, image::Picture& picture);
 
 }  // namespace balmer

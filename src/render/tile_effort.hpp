@@ -26,6 +26,8 @@ public:
     /// different tiles at once.
     void learn(std::size_t index, const Film& found, const Film& frame, double rays_per_path);
 
+    void transfer(Archive& archive) { archive(tiles_, least_brightness_); }
+
 private:
     struct Tile {
         std::size_t pixel_count = 0;
@@ -38,6 +40,11 @@ private:
         double brightness = 0, cost = 1;
 
         double variance() const { return weight > 0 ? variance_sum / weight : 0; }
+
+        void transfer(Archive& archive) {
+            archive.growing(before, pixel_count);
+            archive(share, count_before, variance_sum, weight, brightness, cost);
+        }
     };
 
     std::vector<Tile> tiles_;

@@ -46,6 +46,10 @@ fs::path ignoring_case(const fs::path& name, fs::path folder) {
     return folder;
 }
 
+std::string temporary_prefix_of(const fs::path& destination) {
+    return fmt::format(".balmer-{:016x}-", std::hash<std::string>{}(destination.filename()));
+}
+
 /// A file that takes the place of its destination on `commit`, and is removed otherwise.
 class PendingFile {
 public:
@@ -58,8 +62,9 @@ public:
             if (!fs::is_regular_file(destination_)) throw OutputError(name_, "it is not a file");
             if (access(destination_.c_str(), W_OK) != 0) fail();
         }
-        temporary_ = destination_.parent_path() /
-                     fmt::format(".balmer-{}-{:08x}.tmp", getpid(), std::random_device{}());
+        temporary_ = destination_.parent_path() / fmt::format("{}{}-{:08x}.tmp",
+                                                              temporary_prefix_of(destination_),
+                                                              getpid(), std::random_device{}());
         descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor_ < 0) fail();
     }
@@ -147,6 +152,15 @@ void write_atomically(const fs::path& file, const std::function<void(std::ofstre
     stream.close();
     if (!stream) pending.fail();
     pending.commit();
+}
+
+void remove_leftovers_of(const fs::path& file) {
+    std::error_code ignored;
+    const fs::path destination = fs::weakly_canonical(fs::absolute(file), ignored);
+    const std::string prefix = temporary_prefix_of(destination);
+    for (const auto& entry : fs::directory_iterator(destination.parent_path(), ignored)) {
+        if (entry.path().filename().string().starts_with(prefix)) fs::remove(entry, ignored);
+    }
 }
 
 }  // namespace balmer

@@ -1,3 +1,4 @@
-suites += {'name': 'cli', 'sources': files('cli.cpp', 'pictures.cpp', 'relighting.cpp'), 'runs': balmer_program,
+suites += {'name': 'cli', 'sources': files('checkpoints.cpp', 'cli.cpp', 'merging.cpp',
+    'pictures.cpp', 'relighting.cpp'), 'runs': balmer_program,
   'uses': declare_dependency(dependencies: [image_module, spectrum_module, nlohmann_json],
     compile_args: '-DBALMER_PROGRAM="@0@"'.format(balmer_program.full_path()))}

@@ -20,7 +20,7 @@ image::Picture layered(const Text& scene, const Passes& passes, const Settings& 
             prepared,
             {.samples_per_pixel = settings.samples, .seed = settings.seed, .passes = passes});
     });
-    return develop(result, prepared);
+    return std::move(result.picture);
 }
 
 const std::vector<float>& channel(const image::Picture& picture, const Text& name) {

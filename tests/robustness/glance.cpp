@@ -13,7 +13,7 @@ Glance glance_at(model::Scene scene) {
     return one_thread.execute([&] {
         const PreparedScene prepared(scene);
         const RenderResult result = render(prepared, {.samples_per_pixel = 3});
-        return Glance{result.film.develop(prepared.frame()).pixels, result.counts.discarded};
+        return Glance{result.picture.pixels, result.counts.discarded};
     });
 }
 

@@ -39,7 +39,7 @@ image::Picture rendered(const Text& scene, const Settings& settings) {
                                                       .noise = settings.noise,
                                                       .seed = settings.seed});
         CHECK(result.counts.discarded == 0);
-        return result.film.develop(prepared.frame());
+        return result.picture;
     });
 }
 

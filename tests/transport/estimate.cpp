@@ -32,7 +32,7 @@ Trials::Trials(const Text& scene, std::uint32_t samples, Paths paths) {
                 render(prepared, {.samples_per_pixel = samples,
                                   .seed = seed,
                                   .traces_light_paths = paths == Paths::all});
-            pictures_.push_back(result.film.develop(prepared.frame()));
+            pictures_.push_back(result.picture);
             rays_ += result.counts.rays;
             discarded += result.counts.discarded;
         }

@@ -2,6 +2,7 @@
 
 #include "balmer/image/picture.hpp"
 #include "balmer/prepare/scene_labels.hpp"
+#include "balmer/support/archive.hpp"
 
 namespace balmer {
 
@@ -23,6 +24,8 @@ public:
 
     /// `weights` are those of all of each pixel's paths.
     void develop(std::span<const float> weights, image::Picture& picture) const;
+
+    void transfer(Archive& archive) { archive(pixels_); }
 
 private:
     struct Type {

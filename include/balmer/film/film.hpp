@@ -5,6 +5,7 @@
 
 #include "balmer/image/picture.hpp"
 #include "balmer/prepare/prepared_scene.hpp"
+#include "balmer/support/archive.hpp"
 #include "balmer/transport/path.hpp"
 
 namespace balmer {
@@ -51,6 +52,8 @@ public:
     void merge(const Film& other);
 
     image::Picture develop(const FrameSettings& frame) const;
+
+    void transfer(Archive& archive) { archive(pixels_); }
 
 private:
     struct Pixel {

@@ -53,6 +53,8 @@ public:
     /// Adds the layers and the spectra to the picture of the same light.
     void develop(const Scene& scene, image::Picture& picture) const;
 
+    void transfer(Archive& archive) { archive(sums_); }
+
 private:
     static void add_rgb(Vec3f rgb, double* sums, std::size_t layer) {
         for (int i = 0; i < 3; ++i) sums[3 * layer + i] += rgb[i];

@@ -24,6 +24,11 @@ struct SurfaceSums {
 
     void develop(image::Picture& picture) const;
 
+    void transfer(Archive& archive) {
+        archive(weights, holes, normals, albedos, path_counts);
+        if (cryptomatte) archive(*cryptomatte);
+    }
+
     /// Of all paths. These round as a cover's do, so a pixel that is wholly covered gives
     /// exactly 1.
     std::vector<float> weights;

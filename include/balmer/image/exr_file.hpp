@@ -29,7 +29,7 @@ struct ExrFile {
     std::vector<std::string> left_out;
 };
 
-enum class ExrContents { colour_and_alpha, everything };
+enum class ExrContents { header, colour_and_alpha, everything };
 
 /// Throws `InputError`.
 ExrFile read_exr_file(const std::filesystem::path& file, ExrContents contents);

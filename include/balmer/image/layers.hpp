@@ -12,6 +12,16 @@ inline constexpr std::string_view noisy_layer = "noisy";
 
 inline constexpr std::string_view light_group_prefix = "light_";
 
+/// What multiplies the photograph behind a shadow catcher, and in a part the light that the ratio
+/// is of.
+inline constexpr std::string_view shadow_ratio_layer = "shadow_catcher";
+inline constexpr std::string_view shadow_weight_layer = "shadow_weight";
+/// The alpha without those shadows.
+inline constexpr std::string_view foreground_layer = "foreground";
+
+/// Makes the alpha from those layers, for plain "over", if the picture has them.
+void darken_alpha_by_shadows(Picture& picture);
+
 /// Null unless the picture has it, with three channels.
 const Layer* find_triple(const Picture& picture, std::string_view name);
 

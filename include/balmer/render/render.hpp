@@ -7,12 +7,15 @@
 
 #include "balmer/film/pass_film.hpp"
 #include "balmer/prepare/prepared_scene.hpp"
+#include "balmer/render/checkpoints.hpp"
+#include "balmer/render/part.hpp"
 
 namespace balmer {
 
 using Clock = std::chrono::steady_clock;
 
 struct RenderOptions {
+    /// Of all the parts together.
     std::uint32_t samples_per_pixel = 1;
     /// Stops at fewer samples if more would end after this. There is always at least one.
     std::optional<Clock::time_point> deadline;
@@ -25,7 +28,12 @@ struct RenderOptions {
     Passes passes;
     /// Told the share of the work that is done, by one thread at a time.
     std::function<void(double)> on_progress;
+    Part part;
+    Checkpoints checkpoints;
 };
+
+/// What the part gets if nothing stops it sooner. Measuring noise takes samples in pairs.
+std::uint32_t samples_of_part(const RenderOptions& options);
 
 struct RenderCounts {
     std::uint64_t paths = 0;
@@ -43,23 +51,21 @@ struct RenderCounts {
 };
 
 struct RenderResult {
-    Film film;
-    RenderCounts counts;
     /// Of tracing, without building the acceleration structure.
     double seconds = 0;
+    /// With its alpha, its layers and its spectra.
+    image::Picture picture;
+    RenderCounts counts;
     /// The relative error reached, if one was asked for.
     std::optional<double> noise;
-    PassFilm passes;
-    /// Those that are not sums.
-    std::vector<image::Layer> layers;
-    std::optional<image::Layer> caught_shadows;
+    /// By `Checkpoints::call`.
+    bool was_stopped = false;
+    /// For when the picture cannot be stored. The prepared scene must still be there.
+    std::function<void()> save_checkpoint;
 };
 
 /// Uses the threads of the calling TBB arena. The pixels depend on the seed and on the number of
 /// samples reached, and on nothing else.
 RenderResult render(const PreparedScene& prepared, const RenderOptions& options);
-
-/// The picture with its alpha, its layers and its spectra. It takes the result's layers.
-image::Picture develop(RenderResult& result, const PreparedScene& prepared);
 
 }  // namespace balmer

@@ -33,4 +33,7 @@ void check_writable(const std::filesystem::path& file);
 void write_atomically(const std::filesystem::path& file,
                       const std::function<void(std::ofstream&)>& write);
 
+/// Removes the temporary files that killed programs left while writing `file`.
+void remove_leftovers_of(const std::filesystem::path& file);
+
 }  // namespace balmer

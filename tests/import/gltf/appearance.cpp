@@ -68,8 +68,7 @@ std::vector<Vec3d> pixels_of(const Asset& asset, int side = 2) {
     const RenderResult result = render(prepared, {.samples_per_pixel = 4096});
     CHECK(result.counts.discarded == 0);
     std::vector<Vec3d> pixels;
-    for (const Vec3f pixel : result.film.develop(prepared.frame()).pixels)
-        pixels.push_back(cast<double>(pixel));
+    for (const Vec3f pixel : result.picture.pixels) pixels.push_back(cast<double>(pixel));
     return pixels;
 }
 

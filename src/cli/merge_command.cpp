@@ -1,0 +1,76 @@
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "balmer/image/denoiser.hpp"
+#include "balmer/support/files.hpp"
+
+#include "commands.hpp"
+#include "picture_options.hpp"
+#include "picture_pieces.hpp"
+#include "tags.hpp"
+
+namespace balmer::cli {
+namespace {
+
+constexpr std::string_view merge_usage = R"(Usage: balmer merge FILES... -o OUT [options]
+
+Joins the EXR files that `render --part` and `render --region` wrote. The colour space, precision,
+compression and denoising are those that the renders asked for, unless they are given here.
+)";
+
+constexpr std::string_view merge_examples =
+    R"(  balmer merge shot.part-*.exr -o shot.exr -o shot.png
+  balmer merge top.exr bottom.exr -o shot.exr --denoise
+)";
+
+boost::program_options::options_description merge_options() {
+    boost::program_options::options_description options("Options", 100);
+    options.add_options()  //
+        ("output,o", many("FILE"),
+         "write .exr (linear, float), or tone-mapped .png, .ppm or .bmp; may be repeated")  //
+        ("threads", one("N"), "how many to use (default: all cores)");
+    add_finishing_options(options);
+    return options;
+}
+
+/// The options that were given, and for the rest those that the pieces record.
+Arguments with_recorded_finish(Arguments arguments, const image::Picture& header) {
+    std::vector<std::string> words{arguments.file};
+    std::istringstream lines(tags::value_of<std::string>(header, tags::finish));
+    for (std::string word; std::getline(lines, word);) words.push_back(word);
+    boost::program_options::options_description finishing;
+    add_finishing_options(finishing);
+    const Arguments recorded = parse_arguments(words, finishing, {}, {}).value_or(Arguments{});
+    arguments.values.insert(recorded.values.begin(), recorded.values.end());
+    if ((exr_options_in(recorded).space.name == "raw") !=
+        (exr_options_in(arguments).space.name == "raw"))
+        throw UsageError("--color-space cannot convert to or from a camera's raw channels");
+    return arguments;
+}
+
+void merge_pictures(const Arguments& given) {
+    const std::vector<std::filesystem::path> outputs = new_pictures_in(given);
+    const PicturePieces pieces(given.files);
+    const Arguments arguments = with_recorded_finish(given, pieces.header());
+    image::ExrOptions exr = exr_options_in(arguments);
+    std::optional<image::Denoiser> denoiser;
+    if (arguments.has("denoise")) denoiser.emplace();
+
+    image::Picture picture = pieces.join();
+    exr.is_spectral = picture.spectra.has_value();
+    if (denoiser && !exr.is_spectral) denoiser->denoise(picture);
+    for (const std::filesystem::path& output : outputs) write_and_report(picture, output, exr);
+    fmt::print("{}x{}, {} samples per pixel from {} files\n", picture.size.x, picture.size.y,
+               picture.samples_per_pixel, given.files.size());
+}
+
+}  // namespace
+
+void run_merge(Words words) {
+    const std::optional<Arguments> arguments =
+        parse_arguments(words, merge_options(), merge_usage, merge_examples);
+    if (arguments) with_threads(*arguments, [&] { merge_pictures(*arguments); });
+}
+
+}  // namespace balmer::cli

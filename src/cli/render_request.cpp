@@ -1,0 +1,85 @@
+#include "render_request.hpp"
+
+#include <fmt/core.h>
+
+#include "balmer/support/files.hpp"
+
+#include "commands.hpp"
+#include "delivery.hpp"
+#include "pass_options.hpp"
+#include "picture_options.hpp"
+#include "safekeeping.hpp"
+
+namespace balmer::cli {
+namespace {
+
+std::optional<Vec2i> resolution_in(const Arguments& arguments) {
+    const std::optional<std::string> text = arguments.text("resolution");
+    if (!text) return std::nullopt;
+    const std::size_t cross = std::min(text->find_first_of("xX"), text->size());
+    const std::uint64_t width = parse_whole_number(text->substr(0, cross)).value_or(0);
+    const std::uint64_t height =
+        parse_whole_number(text->substr(std::min(cross + 1, text->size()))).value_or(0);
+    if (width == 0 || height == 0) {
+        throw UsageError(
+            fmt::format("--resolution takes a size such as 1280x720, not \"{}\"", *text));
+    }
+    if (std::max(width, height) > model::longest_frame_side ||
+        width * height > model::most_pixels) {
+        throw UsageError(fmt::format("--resolution is limited to {} pixels a side and {} in all",
+                                     model::longest_frame_side, model::most_pixels));
+    }
+    return Vec2i{static_cast<int>(width), static_cast<int>(height)};
+}
+
+std::vector<std::filesystem::path> outputs_in(const Arguments& arguments, Part part) {
+    const std::vector<std::string> given = arguments.texts("output");
+    if (!given.empty()) return {given.begin(), given.end()};
+    std::filesystem::path name = std::filesystem::path(arguments.file).filename();
+    if (extension_of(name) == ".gz") name = name.stem();
+    if (part.count > 1) return {name.stem() += fmt::format(".part-{}.exr", part.index + 1)};
+    return {name.stem() += ".exr", name.stem() += ".png"};
+}
+
+}  // namespace
+
+boost::program_options::options_description render_options() {
+    boost::program_options::options_description options("Options", 100);
+    options.add_options()  //
+        ("output,o", many("FILE"),
+         "write .exr (linear, float), or tone-mapped .png, .ppm or .bmp; may be repeated")  //
+        ("spp", one("N"), "samples per pixel (default: the scene's, or 128)")               //
+        ("time", one("SECONDS"),
+         "finish within this time, loading and writing included; with --spp, stop at whichever "
+         "comes first")  //
+        ("noise", one("FRACTION"),
+         "stop at this relative error, such as 0.02; --spp and --time still limit it")         //
+        ("resolution", one("WxH"), "the picture's size in pixels")                             //
+        ("seed", one("N"), "another seed gives other noise (default: 0)")                      //
+        ("part", one("I/N"), "render the Ith of N shares of the samples, for `balmer merge`")  //
+        ("threads", one("N"),
+         "how many to use (default: all cores); the pixels do not depend on it");
+    add_scene_options(
+        options, "change a value of the scene, as in materials.lamp.lumens=900; may be repeated");
+    add_checkpoint_options(options);
+    add_pass_options(options);
+    add_delivery_options(options);
+    return options;
+}
+
+RenderRequest::RenderRequest(const Arguments& arguments)
+    : part(part_in(arguments)),
+      outputs(outputs_in(arguments, part)),
+      samples(arguments.whole_number("spp", 1, model::most_samples_per_pixel)),
+      seconds(arguments.positive_number("time", 1e9)),
+      noise(arguments.positive_number("noise", 1)),
+      resolution(resolution_in(arguments)),
+      seed(arguments.whole_number("seed", 0, ~std::uint64_t{0}).value_or(0)),
+      passes(passes_in(arguments, outputs)) {
+    if (part.count == 1) return;
+    arguments.refuse({"noise"}, "cannot be judged from one --part; give --spp");
+    if (std::ranges::none_of(outputs, is_exr))
+        throw UsageError("--part needs an output that ends in .exr");
+}
+
+}  // namespace balmer::cli

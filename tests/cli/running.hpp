@@ -1,0 +1,92 @@
+#pragma once
+
+#include <csignal>
+#include <thread>
+
+#include <spawn.h>
+
+#include "balmer/image/exr_file.hpp"
+
+#include "shell.hpp"
+
+namespace balmer::test {
+
+/// Light paths, photons, a shadow catcher and three names: all that a render has to keep.
+inline constexpr const char* busy_scene = R"([camera]
+position = [0, -4, 2]
+look_at = [0, 0, 0.5]
+[film]
+resolution = [20, 12]
+[[objects]]
+shape = "sphere"
+center = [-0.5, 0, 0.5]
+radius = 0.5
+material = { type = "glass" }
+[[objects]]
+shape = "box"
+min = [0.2, -0.4, 0]
+max = [1.2, 0.6, 0.8]
+[[objects]]
+shape = "plane"
+shadow_catcher = true
+[[lights]]
+type = "point"
+position = [-2, -1, 3]
+candela = 100
+[[lights]]
+type = "uniform"
+luminance = 1
+)";
+
+/// The program, at work in a shell's folder.
+class Running {
+public:
+    Running(const Shell& shell, const Text& arguments) {
+        Text command = fmt::format("cd '{}' && exec '{}' {} >/dev/null 2>&1",
+                                   shell.folder().string(), BALMER_PROGRAM, arguments);
+        Text name = "sh";
+        Text flag = "-c";
+        const std::array<char*, 4> words{name.data(), flag.data(), command.data(), nullptr};
+        REQUIRE(posix_spawnp(&id_, "sh", nullptr, nullptr, words.data(), environ) == 0);
+    }
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running() {
+        if (id_ != 0) stop_with(SIGKILL);
+    }
+
+    void send(int signal) const { kill(id_, signal); }
+
+    /// The exit status, or minus the signal that killed it.
+    int stop_with(int signal) {
+        send(signal);
+        int status = 0;
+        waitpid(std::exchange(id_, 0), &status, 0);
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+    }
+
+private:
+    pid_t id_ = 0;
+};
+
+/// Gives up after a minute.
+inline bool comes_true(const std::function<bool()>& condition) {
+    for (int i = 0; i < 30000 && !condition(); ++i)
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    return condition();
+}
+
+using Channels = std::map<Text, std::vector<float>>;
+
+inline Channels channels_in(const std::filesystem::path& file) {
+    const image::Picture picture = image::read_picture(file);
+    Channels channels{{"A", picture.alpha}};
+    for (const Vec3f pixel : picture.pixels) channels["G"].push_back(pixel.y);
+    for (const image::Layer& layer : picture.layers) {
+        for (const image::Channel& channel : layer.channels)
+            channels[layer.name + "." + channel.name] = channel.values;
+    }
+    return channels;
+}
+
+}  // namespace balmer::test
