@@ -45,6 +45,8 @@ struct Format {
 inline const std::vector<Format> formats{
     {"toml", "input.toml", as_scene, true},
     {"pbrt", "input.pbrt", as_scene, true},
+    {"mitsuba", "input.xml", as_scene, true},
+    {"serialized", "input.serialized", as_scene, false, "with-serialized.xml"},
     {"obj", "input.obj", as_scene, true, "with-obj.toml"},
     {"mtl", "input.mtl", as_scene, true, "with-mtl.toml"},
     {"ply", "input.ply", as_scene, true, "with-ply.toml"},
