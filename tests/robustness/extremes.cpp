@@ -56,7 +56,7 @@ struct Sweep {
 
     /// Each number at each of its limits, and then all at once in this many random ways.
     void run(int corners = 0) const {
-        static const std::regex number("[ ,[](-?[0-9][-.e0-9]*)");
+        static const std::regex number(R"((?:[ ,[]|=")(-?[0-9][-.e0-9]*))");
         INFO("from ", text);
         REQUIRE(refusal_of(text) == "");
         const std::vector<std::smatch> numbers(
@@ -220,10 +220,12 @@ TEST_CASE("any option, light or material of a pbrt scene at its limits gives fin
     }
 }
 
-TEST_CASE("any number of a pbrt scene, a mesh or its materials at its limits gives finite pixels") {
-    for (const char* name : {"pbrt", "obj", "mtl"}) {
-        const Trial trial(format_named(name));
-        for (const auto& seed : seeds_of(trial.format())) Sweep{trial, read_file(seed)}.run();
+TEST_CASE("any number of an imported scene or mesh at its limits gives finite pixels") {
+    for (const std::filesystem::path seed :
+         {"pbrt/appearance.pbrt", "pbrt/shapes.pbrt", "gltf/triangle.gltf", "mitsuba/ball.xml",
+          "radiance/yard.rad", "obj/house.obj", "mtl/classic.mtl", "mtl/physical.mtl"}) {
+        const Trial trial(format_named(seed.parent_path().string()));
+        Sweep{trial, read_file(seed_folder(seed.string()))}.run();
     }
 }
 

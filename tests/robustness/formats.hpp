@@ -47,6 +47,8 @@ inline const std::vector<Format> formats{
     {"pbrt", "input.pbrt", as_scene, true},
     {"mitsuba", "input.xml", as_scene, true},
     {"serialized", "input.serialized", as_scene, false, "with-serialized.xml"},
+    {"gltf", "input.gltf", as_scene, true},
+    {"glb", "input.glb", as_scene},
     {"obj", "input.obj", as_scene, true, "with-obj.toml"},
     {"mtl", "input.mtl", as_scene, true, "with-mtl.toml"},
     {"ply", "input.ply", as_scene, true, "with-ply.toml"},

@@ -123,6 +123,29 @@ TEST_CASE("pbrt includes that go round, or multiply, are refused") {
     check_refused(folder / "60.pbrt", as_scene, "over and over", 512);
 }
 
+TEST_CASE("a glTF, Mitsuba or Radiance scene past the limits is refused cheaply") {
+    const std::string asset = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], )";
+    check_all_refused(
+        "gltf",
+        {{repeated("[", 100000), "deep"},
+         {asset + R"("nodes": [{"children": [1]}, {"children": [0]}]})", "node"},
+         {asset +
+              R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "accessors": [{"type": "VEC3", "componentType": 5126, "count": 2000000000}]})",
+          "the limit"}});
+    const std::string scene = "<scene version='3.0.0'>";
+    check_all_refused("mitsuba",
+                      {{scene + "<include filename='input.xml'/></scene>", "itself"},
+                       {scene + repeated("<bsdf type='twosided'>", 10000) +
+                            repeated("</bsdf>", 10000) + "</scene>",
+                        "deep"},
+                       {scene + "<bsdf type='twosided' id='a'><ref id='a'/></bsdf><shape "
+                                "type='disk'><ref id='a'/></shape></scene>",
+                        ""}});
+    check_all_refused("radiance", {{"!xform input.rad\n", "itself"},
+                                   {"!xform -a 100000 -t 1 0 0 -a 100000 -t 0 1 0 part.rad\n", ""},
+                                   {"void polygon a 0 0 2000000000 0 0 0\n", ""}});
+}
+
 TEST_CASE("a mesh, a grid, a luminaire or a spectrum past the limits is refused cheaply") {
     const std::string vertices = "element vertex 2000000000\nproperty float x\nend_header\n";
     check_all_refused("ply", {{"ply\nformat ascii 1.0\n" + vertices, "too short"},

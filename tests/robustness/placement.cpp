@@ -115,7 +115,7 @@ TEST_CASE("optics, media, meshes and instances look the same 10 km away, and at 
 }
 
 TEST_CASE("they measure the same too, and so does a lamp behind solid glass") {
-    const Text slab = object("shape = 'box', min = <-2 -2 1>, max = <2 2 1.2>", "type = 'glass'");
+    const Text slab = object("shape = 'box', min = <-1 -1 1>, max = <1 1 1.2>", "type = 'glass'");
     const Text sensor = section("[[sensors]]", "type = 'points', points = [<0.1 -0.2 0>]");
     for (const Text& scene : {ground + bulb + slab, subjects.at("a smooth mesh that glows"),
                               subjects.at("smoke"), subjects.at("a luminaire behind a pane")}) {

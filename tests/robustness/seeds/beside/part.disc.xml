@@ -1,0 +1,3 @@
+<scene version="3.0.0">
+<shape type="disk"/>
+</scene>
