@@ -97,6 +97,7 @@ void sweep_each(const char* pattern, const std::string& stage, int corners,
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long rows are split.
 TEST_CASE("any material or medium at its limits gives finite pixels") {
     sweep_each(
         "materials.m = {{ type = {} }}", std::string(view) + lamps + ball_on_floor, 12,
@@ -228,5 +229,6 @@ TEST_CASE("any number of an imported scene or mesh at its limits gives finite pi
         Sweep{trial, read_file(seed_folder(seed.string()))}.run();
     }
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace balmer::test
