@@ -63,6 +63,13 @@ void refuse_to_replace_inputs(std::span<const std::filesystem::path> outputs,
     }
 }
 
+void refuse_to_replace_arguments(const std::filesystem::path& output, const Arguments& arguments) {
+    for (const std::string& input : arguments.files) {
+        if (std::error_code either_is_missing; equivalent(output, input, either_is_missing))
+            throw OutputError(output, "this is the input; choose another name");
+    }
+}
+
 void with_threads(const Arguments& arguments, const std::function<void()>& work) {
     const auto threads = static_cast<int>(arguments.whole_number("threads", 1, 4096)
                                               .value_or(tbb::this_task_arena::max_concurrency()));

@@ -31,6 +31,9 @@ void stage(model::Scene& scene);
 void refuse_to_replace_inputs(std::span<const std::filesystem::path> outputs,
                               const model::Scene& scene);
 
+/// The same for the command's own files.
+void refuse_to_replace_arguments(const std::filesystem::path& output, const Arguments& arguments);
+
 /// Runs `work` on as many threads as `--threads` says.
 void with_threads(const Arguments& arguments, const std::function<void()>& work);
 

@@ -48,10 +48,6 @@ std::optional<image::BandRequest> bands_in(const Arguments& arguments) {
                               arguments.has("spectral-lights")};
 }
 
-std::filesystem::path partial_name_of(std::filesystem::path file) {
-    return file.replace_extension(".partial" + file.extension().string());
-}
-
 }  // namespace
 
 void add_delivery_options(boost::program_options::options_description& options) {
@@ -155,10 +151,7 @@ void Delivery::deliver(image::Picture& picture, const PreparedScene& prepared) c
     for (const std::filesystem::path& output : outputs_)
         attempt([&] { write_and_report(picture, output, exr_); });
     if (failure) std::rethrow_exception(failure);
-    for (const std::filesystem::path& output : outputs_) {
-        std::error_code ignored;
-        remove(partial_name_of(output), ignored);
-    }
+    remove_partials_of(outputs_);
 }
 
 void Delivery::deliver_partial(image::Picture& picture, const PreparedScene& prepared) const {

@@ -162,8 +162,9 @@ private:
                 "the pixels are in no known colour space, so they cannot be converted or balanced");
         if (!is_raw && exr_.space.name == "raw")
             fail("only `render` can give a camera's raw channels");
-        // Fresh samples would no longer match it.
-        file.picture.attributes.erase(tags::fingerprint);
+        // Fresh samples would no longer match a picture that has been changed.
+        if (arguments_.values.size() > (arguments_.has("threads") ? 2 : 1))
+            file.picture.attributes.erase(tags::fingerprint);
         return std::move(file.picture);
     }
 

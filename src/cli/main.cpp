@@ -28,7 +28,7 @@ constexpr std::array commands{
     Command{"info", "show what was understood of a file, and its key figures", run_info},
     Command{"develop", "expose, denoise or relight an EXR, or show its luminance in false colour",
             run_develop},
-    Command{"merge", "join the parts or regions of a render", run_merge},
+    Command{"merge", "join the parts or regions of a render, or the parts of a study", run_merge},
 };
 
 enum ExitStatus { success = 0, failure = 1, wrong_call = 2, bad_input = 3, failed_output = 4 };
@@ -79,7 +79,8 @@ int main(int count, char** arguments) {
     std::signal(SIGUSR1, SIG_IGN);
     try {
         cli::run(std::vector<std::string>(arguments + 1, arguments + count));
-        if (std::fflush(stdout) != 0) throw OutputError("standard output", std::strerror(errno));
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw OutputError("standard output", std::strerror(errno));
         return cli::success;
     } catch (const cli::Interrupted& stop) {
         std::fprintf(stderr, "balmer: %s\n", stop.what());

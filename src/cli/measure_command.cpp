@@ -1,21 +1,21 @@
-#include <fstream>
+#include <csignal>
 
 #include <fmt/core.h>
 
-#include "balmer/study/measure.hpp"
-#include "balmer/study/report.hpp"
-#include "balmer/study/tables.hpp"
 #include "balmer/support/files.hpp"
 #include "balmer/support/progress.hpp"
 
 #include "commands.hpp"
+#include "safekeeping.hpp"
+#include "study_outputs.hpp"
+#include "study_parts.hpp"
 
 namespace balmer::cli {
 namespace {
 
 constexpr std::string_view measure_usage = R"(Usage: balmer measure SCENE [options]
 
-Reads the light at the [[sensors]] of a .toml scene, and prints a short table. It runs until
+Reads the light at the [[sensors]] of a scene, and prints a short table. It runs until
 every point is as exact as --noise asks.
 )";
 
@@ -27,112 +27,129 @@ constexpr std::string_view measure_examples =
 
 boost::program_options::options_description measure_options() {
     boost::program_options::options_description options("Options", 100);
-    options.add_options()                                                                //
-        ("csv", one("FILE"), "write a row for each point")                               //
-        ("json", one("FILE"), "write the same, with each sensor's summary and targets")  //
-        ("report", one("FILE.html"), "write a page of plans, tables and verdicts")       //
-        ("spectrum", "add each point's spectrum, at 1 nm")                               //
-        ("groups", "add each light group's share")                                       //
-        ("noise", one("FRACTION"),
-         "the standard error to reach, relative to the larger of a point's value and 1% of its "
-         "sensor's mean (default: 0.005)")                                              //
+    add_study_output_options(options);
+    add_study_options(options);
+    options.add_options()                                                               //
         ("time", one("SECONDS"), "stop sooner if need be, to finish within this time")  //
-        ("seed", one("N"), "another seed gives other noise (default: 0)")               //
         ("threads", one("N"),
-         "how many to use (default: all cores); the figures do not depend on it");
-    add_scene_options(options,
-                      "change a value of the scene, as in lights.0.lumens=900; may be repeated");
+         "how many to use (default: all cores); the figures do not depend on it")           //
+        ("part", one("I/N"), "read the Ith of N shares of the points, for `balmer merge`")  //
+        ("output,o", one("FILE"), "where that part goes (default: SCENE.part-I.study)");
+    add_checkpoint_options(options);
     return options;
 }
 
-struct StudyOutput {
-    std::filesystem::path file;
-    std::function<void(const study::Results&, std::ostream&)> write;
-};
-
-std::vector<StudyOutput> study_outputs(const Arguments& arguments, const model::Scene& scene) {
-    std::vector<StudyOutput> outputs;
-    if (const auto file = arguments.text("csv")) outputs.push_back({*file, study::write_csv});
-    if (const auto file = arguments.text("json")) outputs.push_back({*file, study::write_json});
-    if (const auto file = arguments.text("report")) {
-        outputs.push_back({*file, [&](const study::Results& results, std::ostream& out) {
-                               out << study::report_page(results, scene);
-                           }});
-    }
-    return outputs;
-}
-
-void check_outputs(std::span<const StudyOutput> outputs, const model::Scene& scene) {
-    std::vector<std::filesystem::path> files;
-    for (const StudyOutput& output : outputs) {
-        check_writable(output.file);
-        const std::filesystem::path file = weakly_canonical(absolute(output.file));
-        if (std::ranges::find(files, file) != files.end())
-            throw UsageError(fmt::format("two outputs would both go to {}", output.file.string()));
-        files.push_back(file);
-    }
-    refuse_to_replace_inputs(files, scene);
-}
-
-/// One output's failure must not cost the others.
-void write_outputs(std::span<const StudyOutput> outputs, const study::Results& results) {
-    std::exception_ptr failure;
-    for (const StudyOutput& output : outputs) {
-        try {
-            write_atomically(output.file, [&](std::ofstream& out) { output.write(results, out); });
-            fmt::print("wrote {}\n", output.file.string());
-        } catch (const OutputError&) {
-            failure = std::current_exception();
-        }
-    }
-    if (failure) std::rethrow_exception(failure);
-}
-
 /// For starting the process and writing the outputs.
-double seconds_to_keep_back(const model::Study& study, std::size_t output_count, bool has_spectra) {
-    std::size_t points = 0;
-    for (const model::Sensor& sensor : study.sensors) points += sensor.points.size();
+double seconds_to_keep_back(std::size_t points, std::size_t output_count, bool has_spectra) {
     return 0.08 + static_cast<double>(points * output_count) * (has_spectra ? 3e-4 : 1.5e-5);
 }
 
-study::Results measure_with_progress(const model::Scene& scene, study::Options options) {
-    ProgressBar progress;
-    options.on_progress = [&](double share) { progress.show(share); };
-    return study::measure(scene, options);
-}
-
-void measure_scene(const Arguments& arguments) {
-    const auto start = std::chrono::steady_clock::now();
-    const std::optional<double> seconds = arguments.positive_number("time", 1e9);
-    study::Options options{.seed = arguments.whole_number("seed", 0, ~std::uint64_t{0}).value_or(0),
-                           .wants_spectra = arguments.has("spectrum"),
-                           .wants_groups = arguments.has("groups")};
-    options.noise = arguments.positive_number("noise", 1).value_or(options.noise);
-
-    const model::Scene scene = load_scene(arguments);
-    if (scene.study.sensors.empty())
-        throw InputError(whole_file(arguments.file), "the scene has no [[sensors]] to read");
-    const std::vector<StudyOutput> outputs = study_outputs(arguments, scene);
-    check_outputs(outputs, scene);
-    if (seconds) {
-        const std::chrono::duration<double> allowed{
-            *seconds - seconds_to_keep_back(scene.study, outputs.size(), options.wants_spectra)};
-        options.deadline = start + std::chrono::duration_cast<std::chrono::nanoseconds>(allowed);
+/// One call of the command. Its options are checked before the scene is read.
+class StudyJob {
+public:
+    explicit StudyJob(const Arguments& arguments) : arguments_(arguments) {
+        options_.part = part_in(arguments);
+        if (arguments.has("part")) {
+            arguments.refuse({"csv", "json", "report"},
+                             "goes with `balmer merge`, not with --part");
+        } else {
+            arguments.refuse({"output"}, "is for --part; results go to --csv, --json or --report");
+        }
     }
-    const study::Results results = measure_with_progress(scene, options);
-    // The scene's own have been shown.
-    for (const std::string& warning : std::span(results.warnings).subspan(scene.warnings.size()))
-        warn(warning);
-    fmt::print("{}", study::summary_of(results));
-    write_outputs(outputs, results);
-}
+
+    void run() {
+        const model::Scene scene = load_scene(arguments_);
+        const StudyOutputs outputs(arguments_, scene);
+        plan(scene, outputs.files().size());
+        Identity identity = identity_of_scene(arguments_, scene);
+        identity.add("the command or --seed", fmt::format("measure {}", options_.seed));
+        if (arguments_.has("part")) return measure_part(scene, std::move(identity));
+
+        const std::array stand_in{name_with(".study")};
+        Safekeeping safekeeping(arguments_, outputs.files().empty() ? stand_in : outputs.files(),
+                                std::move(identity));
+        const SignalWatch signals;
+        study::Outcome outcome = survey(scene, safekeeping);
+        if (outcome.was_stopped) {
+            if (outcome.results && SignalWatch::stopping_signal() == SIGINT)
+                outputs.deliver_partial(std::move(*outcome.results));
+            safekeeping.report_stop();
+        }
+        // Unlike a picture, the results cannot be given more samples, so long work stays on disk.
+        safekeeping.keep_if_begun(arguments_.has("resume") || arguments_.has("checkpoint"));
+        safekeeping.deliver([&] { outputs.deliver(outcome.results.value()); },
+                            outcome.save_checkpoint, outcome.paths);
+    }
+
+private:
+    std::filesystem::path name_with(const std::string& ending) const {
+        return std::filesystem::path(arguments_.file).stem() += ending;
+    }
+
+    void plan(const model::Scene& scene, std::size_t output_count) {
+        std::size_t points = 0;
+        for (const model::Sensor& sensor : scene.study.sensors) points += sensor.points.size();
+        if (points == 0)
+            throw InputError(whole_file(arguments_.file), "the scene has no [[sensors]] to read");
+        if (points < options_.part.count)
+            throw UsageError(
+                fmt::format("there are more parts than the study's {} points", points));
+        if (!seconds_) return;
+        const std::chrono::duration<double> allowed{
+            *seconds_ - seconds_to_keep_back(points, output_count, options_.wants_spectra)};
+        options_.deadline = start_ + std::chrono::duration_cast<std::chrono::nanoseconds>(allowed);
+    }
+
+    study::Outcome survey(const model::Scene& scene, Safekeeping& safekeeping) const {
+        ProgressBar progress;
+        study::Options options = options_;
+        options.on_progress = [&](double share) { progress.show(share); };
+        options.checkpoints = safekeeping.checkpoints();
+        return study::survey(scene, options);
+    }
+
+    bool is_finished(const std::filesystem::path& file, const StateFile& header) const {
+        if (!arguments_.has("resume") || !exists(file)) return false;
+        const StateFile found = StateFile::read(file);
+        const std::optional<std::string> change = header.identity.difference_from(found.identity);
+        if (!change && found.notes == header.notes) return true;
+        throw InputError(
+            whole_file(file),
+            fmt::format(
+                "{} has changed since this was measured; to start afresh, leave out --resume",
+                change.value_or("an option")));
+    }
+
+    void measure_part(const model::Scene& scene, Identity identity) const {
+        const std::filesystem::path file = arguments_.text("output").value_or(
+            name_with(fmt::format(".part-{}.study", options_.part.index + 1)));
+        check_writable(file);
+        refuse_to_replace_inputs({&file, 1}, scene);
+        StateFile header = study_part_header(arguments_, options_, identity, file);
+        if (is_finished(file, header)) return fmt::print("{} is finished\n", file.string());
+        identity.add("--part", to_string(options_.part));
+        Safekeeping safekeeping(arguments_, {&file, 1}, std::move(identity));
+        const SignalWatch signals;
+        const study::Outcome outcome = survey(scene, safekeeping);
+        if (outcome.was_stopped) safekeeping.report_stop();
+        header.paths = outcome.paths;
+        safekeeping.deliver([&] { header.write(file, outcome.readings); }, outcome.save_checkpoint,
+                            outcome.paths);
+        fmt::print("wrote {}\n", file.string());
+    }
+
+    const Arguments& arguments_;
+    Clock::time_point start_ = Clock::now();
+    std::optional<double> seconds_ = arguments_.positive_number("time", 1e9);
+    study::Options options_ = study_options_in(arguments_);
+};
 
 }  // namespace
 
 void run_measure(Words words) {
     const std::optional<Arguments> arguments =
         parse_arguments(words, measure_options(), measure_usage, measure_examples);
-    if (arguments) with_threads(*arguments, [&] { measure_scene(*arguments); });
+    if (arguments) with_threads(*arguments, [&] { StudyJob(*arguments).run(); });
 }
 
 }  // namespace balmer::cli

@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include "balmer/image/denoiser.hpp"
-#include "balmer/support/files.hpp"
 
 #include "commands.hpp"
 #include "picture_options.hpp"
 #include "picture_pieces.hpp"
+#include "study_outputs.hpp"
+#include "study_parts.hpp"
 #include "tags.hpp"
 
 namespace balmer::cli {
@@ -17,11 +18,14 @@ constexpr std::string_view merge_usage = R"(Usage: balmer merge FILES... -o OUT 
 
 Joins the EXR files that `render --part` and `render --region` wrote. The colour space, precision,
 compression and denoising are those that the renders asked for, unless they are given here.
+
+Or joins the files of `measure --part` into a study's results, for which it reads the scene again.
 )";
 
 constexpr std::string_view merge_examples =
     R"(  balmer merge shot.part-*.exr -o shot.exr -o shot.png
   balmer merge top.exr bottom.exr -o shot.exr --denoise
+  balmer merge office.part-*.study --csv office.csv --report office.html
 )";
 
 boost::program_options::options_description merge_options() {
@@ -31,6 +35,8 @@ boost::program_options::options_description merge_options() {
          "write .exr (linear, float), or tone-mapped .png, .ppm or .bmp; may be repeated")  //
         ("threads", one("N"), "how many to use (default: all cores)");
     add_finishing_options(options);
+    add_study_output_options(options);
+    options.add_options()("scene", many("FILE"), "a study's scene, if it has moved since");
     return options;
 }
 
@@ -65,12 +71,24 @@ void merge_pictures(const Arguments& given) {
                picture.samples_per_pixel, given.files.size());
 }
 
+void merge_files(const Arguments& arguments) {
+    if (is_exr(arguments.file)) {
+        arguments.refuse({"csv", "json", "report", "scene"}, "is for the parts of a study");
+        return merge_pictures(arguments);
+    }
+    // A file of neither kind is the first mistake to name.
+    StateFile::read(arguments.file);
+    arguments.refuse({"output", "color-space", "denoise", "half", "multi-part", "compression"},
+                     "is for pictures; a study's results go to --csv, --json or --report");
+    merge_study(arguments);
+}
+
 }  // namespace
 
 void run_merge(Words words) {
     const std::optional<Arguments> arguments =
         parse_arguments(words, merge_options(), merge_usage, merge_examples);
-    if (arguments) with_threads(*arguments, [&] { merge_pictures(*arguments); });
+    if (arguments) with_threads(*arguments, [&] { merge_files(*arguments); });
 }
 
 }  // namespace balmer::cli

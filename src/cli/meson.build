@@ -3,5 +3,5 @@ cli_sources = files('arguments.cpp', 'commands.cpp', 'develop_command.cpp',
   'info_command.cpp', 'main.cpp', 'pass_options.cpp',
   'render_command.cpp', 'scene_info.cpp', 'spectrum_info.cpp',
   'frame_job.cpp', 'merge_command.cpp', 'picture_pieces.cpp', 'render_request.cpp',
-  'safekeeping.cpp', 'signals.cpp',
+  'safekeeping.cpp', 'signals.cpp', 'study_outputs.cpp', 'study_parts.cpp',
   'luminaire_info.cpp', 'measure_command.cpp')

@@ -48,11 +48,7 @@ std::vector<std::filesystem::path> new_pictures_in(const Arguments& arguments) {
     if (names.empty()) throw UsageError("this command needs an output, such as -o picture.png");
     for (const std::string& name : names) {
         image::check_writable_picture(name);
-        for (const std::string& input : arguments.files) {
-            if (std::error_code either_is_missing;
-                std::filesystem::equivalent(name, input, either_is_missing))
-                throw OutputError(name, "this is the input; choose another name with -o");
-        }
+        refuse_to_replace_arguments(name, arguments);
     }
     return {names.begin(), names.end()};
 }

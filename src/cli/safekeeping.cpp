@@ -48,6 +48,15 @@ Identity identity_of_scene(const Arguments& arguments, const model::Scene& scene
     return identity;
 }
 
+std::filesystem::path partial_name_of(std::filesystem::path output) {
+    return output.replace_extension(".partial" + output.extension().string());
+}
+
+void remove_partials_of(std::span<const std::filesystem::path> outputs) {
+    std::error_code ignored;
+    for (const std::filesystem::path& output : outputs) remove(partial_name_of(output), ignored);
+}
+
 Safekeeping::Safekeeping(const Arguments& arguments, std::span<const std::filesystem::path> outputs,
                          Identity identity)
     : file_(arguments.text("checkpoint").value_or(outputs.front().string() + ".checkpoint")),
@@ -130,6 +139,7 @@ void Safekeeping::deliver(const std::function<void()>& write_outputs,
         warn(how_to_resume());
         throw;
     }
+    if (stays_) return save();
     std::error_code ignored;
     if (paths >= paths_kept_) remove(file_, ignored);
 }

@@ -21,6 +21,10 @@ std::string to_string(Part part);
 /// The scene's files and the options that change it.
 Identity identity_of_scene(const Arguments& arguments, const model::Scene& scene);
 
+/// Where a stopped job puts what it has: NAME.partial.EXT.
+std::filesystem::path partial_name_of(std::filesystem::path output);
+void remove_partials_of(std::span<const std::filesystem::path> outputs);
+
 /// One job's checkpoint file, which lies beside its first output.
 class Safekeeping {
 public:
@@ -34,6 +38,9 @@ public:
 
     /// They refer to this object. A save that fails gives a warning, and the job goes on.
     Checkpoints checkpoints(std::map<std::string, std::string> notes = {});
+
+    /// Makes `deliver` leave an up-to-date checkpoint, if it is asked for or one has been written.
+    void keep_if_begun(bool is_asked_for) { stays_ = is_asked_for || state_.paths > 0; }
 
     /// Calls `write_outputs`, and then removes the checkpoint. If they fail, `save` is called
     /// first.
@@ -56,7 +63,7 @@ private:
     /// Where the last save went if `file_` could not be written, and why if it went nowhere.
     std::optional<std::filesystem::path> refuge_;
     std::optional<OutputError> failure_;
-    bool is_last_chance_ = false;
+    bool is_last_chance_ = false, stays_ = false;
 };
 
 }  // namespace balmer::cli

@@ -25,7 +25,8 @@ bool RoundKeeper::run(double expected_seconds, const std::function<void(Alarm)>&
     if (call == Call::stop) return false;
 
     const bool is_first = paths_ == 0;
-    const bool is_long = expected_seconds > std::clamp(100 * copying_seconds_, 2.0, 10.0);
+    const double wait = checkpoints_.longest_wait_seconds;
+    const bool is_long = expected_seconds > std::clamp(100 * copying_seconds_, wait, 5 * wait);
     const bool may_ring = checkpoints_.call != nullptr && (is_first || (is_long && copy_state()));
     try {
         round(may_ring ? Alarm{checkpoints_.call, is_first ? Call::stop : Call::save} : Alarm{});

@@ -108,7 +108,10 @@ TEST_CASE_FIXTURE(Shell, "bad input has status 3, with its place, before renderi
         Text scene = ball_scene;
         write("bad.toml", scene.replace(scene.find(from), from.size(), to));
         check_fails(Text("render bad.toml") + endless, 3, message);
-        check_fails("info bad.toml", 3, message);
+        // It may first show what it has understood.
+        const Outcome info = run("info bad.toml");
+        CHECK(info.status == 3);
+        CHECK(contains(info.errors, message));
     };
     check_edit("radius = 1", "radios = 1", "bad.toml:14:1: ");
     check_edit("radius = 1", "radius = -1", "bad.toml:14:10: ");

@@ -18,6 +18,8 @@ struct MeterReading {
     std::vector<Vec3d> by_group;
     /// The power in each wavelength bin.
     std::array<Spectrum, wavelength_set_count> bins{};
+
+    void transfer(Archive& archive) { archive(value, error, by_group, bins); }
 };
 
 struct MeterOptions {
@@ -27,6 +29,11 @@ struct MeterOptions {
     std::uint64_t seed = 0;
     /// Told the share of the work that is done.
     std::function<void(double)> on_progress;
+    Checkpoints checkpoints;
+    /// Other work of the same job, which checkpoints hold too. Before the first round this is
+    /// called to do one short piece after another, until it finds none.
+    std::function<bool()> run_errand;
+    Transfer transfer_errands;
 };
 
 struct Measurement {
@@ -34,6 +41,12 @@ struct Measurement {
     /// The worst relative error. A value counts as at least 1% of its sensor's mean.
     double noise = 0;
     RenderCounts counts;
+    /// How far checkpoints say that it has come.
+    std::uint64_t work = 0;
+    /// By `Checkpoints::call`. There are no readings if that came before the first round ended.
+    bool was_stopped = false;
+    /// For when the results cannot be stored.
+    std::function<void()> save_checkpoint;
 };
 
 /// A patch of the half of all directions that a meter faces.

@@ -79,6 +79,14 @@ void AimMap::add_boxes(const Box& box, std::span<Clue> clues) {
     add_boxes(upper, above);
 }
 
+void AimMap::transfer(Archive& archive) {
+    constexpr std::size_t most_boxes = 1 << 22;
+    archive.growing(splits_, 2 * most_boxes);
+    archive.growing(boxes_, most_boxes);
+    running_shares_.resize(boxes_.size());
+    archive(running_shares_);
+}
+
 AimMap::Point AimMap::sample(double u_box, AimNumbers u) const {
     const auto end = std::upper_bound(running_shares_.begin(), running_shares_.end() - 1, u_box);
     const Box& box = boxes_[end - running_shares_.begin()];

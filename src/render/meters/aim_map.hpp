@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "balmer/support/archive.hpp"
+
 namespace balmer {
 
 /// The four numbers that choose a light path's light, target and direction.
@@ -21,6 +23,8 @@ struct Clue {
     double density = 0;
 
     double weight() const { return worth / density; }
+
+    void transfer(Archive& archive) { archive(numbers, meter, worth, has_rival, density); }
 };
 
 /// A density over those numbers that is even within boxes, and nowhere zero.
@@ -37,6 +41,8 @@ public:
 
     Point sample(double u_box, AimNumbers u) const;
     double density(const AimNumbers& numbers) const;
+
+    void transfer(Archive& archive);
 
 private:
     struct Box {

@@ -20,6 +20,7 @@ void trace_in_parts(const Round& round, const Heads& heads, HeadRun whole, Take 
         }
         std::vector<HeadYield> yields(runs.size());
         tbb::parallel_for(std::size_t{0}, runs.size(), [&](std::size_t i) {
+            round.alarm.check();
             yields[i] = trace_to_heads(round, heads, runs[i]);
         });
         std::ranges::for_each(yields, take);
@@ -39,6 +40,8 @@ double gain_of(const AimMap& map, std::span<const Clue> clues) {
 }
 
 constexpr std::uint64_t fewest_scouts = 1 << 15, most_scouts = 1 << 17;
+/// Each makes every clue cost more.
+constexpr std::size_t most_parties = 24;
 
 /// The radius of the smallest part of the scene that light paths are aimed at.
 float finest_target(const MeterScene& stage) {
@@ -74,10 +77,10 @@ HeadPass::HeadPass(const MeterScene& stage, std::span<const PlacedMeter> meters,
 void HeadPass::scout(std::uint64_t count, std::span<const std::uint32_t> wanted) {
     const Heads heads{heads_.meters, heads_.radius,
                       MeterTree(heads_.meters, wanted, near_head * heads_.radius)};
-    const auto add_party = [](Clue& clue, const std::pair<AimMap, double>& party) {
-        clue.density += party.second * party.first.density(clue.numbers);
+    const auto add_party = [](Clue& clue, const Party& party) {
+        clue.density += party.count * party.map.density(clue.numbers);
     };
-    parties_.emplace_back(map_, count);
+    parties_.push_back({map_, static_cast<double>(count)});
     for (Clue& clue : clues_) add_party(clue, parties_.back());
     trace_in_parts(
         {stage_.scene, stage_.accelerator}, heads,
@@ -93,13 +96,20 @@ void HeadPass::scout(std::uint64_t count, std::span<const std::uint32_t> wanted)
 }
 
 void HeadPass::prepare_for(double count, std::span<const Tally> tallies) {
-    if (2 * count < fewest_scouts) return;
+    if (2 * count < fewest_scouts || parties_.size() >= most_parties) return;
     std::vector<std::uint32_t> wanted;
     for (std::uint32_t i = 0; i < tallies.size(); ++i) {
         if (tallies[i].pending > 0) wanted.push_back(i);
     }
     std::erase_if(clues_, [&](const Clue& clue) { return tallies[clue.meter].pending == 0; });
     scout(static_cast<std::uint64_t>(std::min<double>(2 * count, most_scouts)), wanted);
+}
+
+void HeadPass::transfer(Archive& archive) {
+    constexpr std::size_t most_clues = 1 << 27;
+    archive(map_, gain_);
+    archive.growing(parties_, most_parties);
+    archive.growing(clues_, most_clues);
 }
 
 RenderCounts HeadPass::run(Round& round, std::uint32_t round_number, std::uint32_t replicate,

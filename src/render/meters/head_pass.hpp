@@ -18,7 +18,16 @@ public:
     RenderCounts run(Round& round, std::uint32_t round_number, std::uint32_t replicate,
                      double count, std::span<Tally> tallies) const;
 
+    void transfer(Archive& archive);
+
 private:
+    struct Party {
+        AimMap map;
+        double count = 0;
+
+        void transfer(Archive& archive) { archive(map, count); }
+    };
+
     void scout(std::uint64_t count, std::span<const std::uint32_t> wanted);
 
     const MeterScene& stage_;
@@ -29,7 +38,7 @@ private:
     double gain_ = 1;
     /// Each party of scouts so far. Weighing every clue against them all keeps a lucky one from
     /// swamping the rest (Cornuet et al. 2012, "Adaptive Multiple Importance Sampling").
-    std::vector<std::pair<AimMap, double>> parties_;
+    std::vector<Party> parties_;
     std::vector<Clue> clues_;
 };
 

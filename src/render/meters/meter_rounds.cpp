@@ -8,6 +8,8 @@ namespace balmer {
 namespace {
 
 constexpr std::uint32_t most_meter_samples = 1 << 24;
+/// For each replicate. Checkpoints come between rounds, so those cannot grow without end.
+constexpr double most_paths_in_round = 1 << 22;
 
 double seconds_from(Clock::time_point start, Clock::time_point end = Clock::now()) {
     return std::chrono::duration<double>(end - start).count();
@@ -26,33 +28,62 @@ std::uint32_t whole_run(double samples) {
 class MeterRounds {
 public:
     MeterRounds(const MeterScene& stage, std::span<const PlacedMeter> meters,
-                std::span<const std::size_t> sensor_sizes, const MeterOptions& options)
+                std::span<const std::size_t> sensor_sizes, MeterOptions options)
         : stage_(stage),
           meters_(meters),
           sensor_sizes_(sensor_sizes),
-          options_(options),
+          options_(std::move(options)),
           tallies_(meters.size(), Tally(stage.group_count)),
           errors_(meters.size()),
           // Fewer may all miss a small source, and so show no error. A few meters can afford more.
           fewest_trusted_(whole_run(std::clamp(16384.0 / meters.size(), 64.0, 2048.0))) {
         if (stage.has_caustics) heads_.emplace(stage, meters, seed_of(replicate_count));
+        keeper_.emplace(
+            options_.checkpoints, [this](Archive& archive) { transfer(archive); }, work_);
     }
 
-    Measurement run() && {
-        for (bool is_last = false; !is_last; ++round_number_) {
-            plan_round();
-            is_last = cut_to_deadline();
-            if (pending_paths() == 0) break;
-            trace_round();
-            measure_errors();
-        }
-        Measurement result{.noise = std::ranges::max(errors_), .counts = counts_};
+    Measurement run() {
+        const bool has_ended = run_errands() && run_rounds();
+        Measurement result{.noise = std::ranges::max(errors_),
+                           .counts = counts_,
+                           .work = work_,
+                           .was_stopped = !has_ended};
+        if (round_number_ == 0) return result;
         result.readings.reserve(tallies_.size());
-        for (Tally& tally : tallies_) result.readings.push_back(std::move(tally).reading());
+        for (const Tally& tally : tallies_) result.readings.push_back(tally.reading());
         return result;
     }
 
+    /// It needs neither the scene nor the meters.
+    void save() { keeper_->save(); }
+
 private:
+    void transfer(Archive& archive) {
+        archive(work_, round_number_, counts_, seconds_per_path_, errors_, tallies_);
+        if (heads_) archive(*heads_);
+        if (options_.transfer_errands) options_.transfer_errands(archive);
+    }
+
+    bool run_errands() {
+        for (bool found_one = bool(options_.run_errand); found_one; work_ += found_one ? 1 : 0) {
+            if (!keeper_->run(0, [&](Alarm) { found_one = options_.run_errand(); })) return false;
+        }
+        return true;
+    }
+
+    bool run_rounds() {
+        paths_before_ = static_cast<double>(counts_.paths);
+        for (bool is_last = false; !is_last;) {
+            plan_round();
+            is_last = cut_to_deadline();
+            if (pending_paths() == 0) break;
+            if (!keeper_->run(seconds_per_path_ * pending_paths(),
+                              [&](Alarm alarm) { trace_round(alarm); }))
+                return false;
+        }
+        return true;
+    }
+
     std::uint32_t seed_of(std::uint32_t replicate) const {
         return hash(hash(options_.seed >> 32, options_.seed), replicate);
     }
@@ -74,6 +105,10 @@ private:
             tally.pending = std::min(wanted, std::max(4 * tally.samples, 1U)) - tally.samples;
             paths_expected_ += static_cast<double>(wanted) * replicate_count;
         }
+        const double share = most_paths_in_round / pending_paths();
+        if (share >= 1) return;
+        for (Tally& tally : tallies_)
+            tally.pending = std::min(tally.pending, whole_run(tally.pending * share + 1));
     }
 
     /// Of one replicate.
@@ -108,7 +143,7 @@ private:
         return std::max(3 * std::sqrt(share / (1.05 - share)), 1.0 / 32);
     }
 
-    void trace_round() {
+    void trace_round(Alarm alarm) {
         const Clock::time_point start = Clock::now();
         const double paths = pending_paths();
         const double photon_count = paths * light_paths_for(&Tally::gathered);
@@ -117,6 +152,7 @@ private:
         for (std::uint32_t replicate = 0; replicate < replicate_count; ++replicate) {
             Round round{stage_.scene, stage_.accelerator, seed_of(replicate)};
             round.patience = meter_patience;
+            round.alarm = alarm;
             if (heads_) {
                 counts_ += photons_.run(round, round_number_, photon_count);
                 counts_ += heads_->run(round, round_number_, replicate, head_count, tallies_);
@@ -126,6 +162,9 @@ private:
         }
         for (Tally& tally : tallies_) tally.samples += std::exchange(tally.pending, 0);
         seconds_per_path_ = seconds_from(start) / paths;
+        work_ += static_cast<std::uint64_t>(paths) * replicate_count;
+        ++round_number_;
+        measure_errors();
     }
 
     void measure_errors() {
@@ -146,8 +185,9 @@ private:
     void report_progress() const {
         // Until the errors are trusted, nothing is known of how long it will take.
         if (!options_.on_progress) return;
-        double share =
-            tallies_.front().samples < fewest_trusted_ ? 0 : counts_.paths / paths_expected_;
+        double share = tallies_.front().samples < fewest_trusted_
+                           ? 0
+                           : (counts_.paths - paths_before_) / (paths_expected_ - paths_before_);
         if (options_.deadline && *options_.deadline > start_)
             share =
                 std::max(share, seconds_from(start_) / seconds_from(start_, *options_.deadline));
@@ -157,7 +197,7 @@ private:
     const MeterScene& stage_;
     std::span<const PlacedMeter> meters_;
     std::span<const std::size_t> sensor_sizes_;
-    const MeterOptions& options_;
+    MeterOptions options_;
     std::vector<Tally> tallies_;
     /// Relative, as `Measurement::noise`.
     std::vector<double> errors_;
@@ -166,7 +206,10 @@ private:
     PhotonPass photons_;
     std::uint32_t round_number_ = 0;
     RenderCounts counts_;
-    double paths_expected_ = 0, seconds_per_path_ = 0;
+    /// The meters' paths, and one for each errand.
+    std::uint64_t work_ = 0;
+    std::optional<RoundKeeper> keeper_;
+    double paths_before_ = 0, paths_expected_ = 0, seconds_per_path_ = 0;
     Clock::time_point start_ = Clock::now();
 };
 
@@ -174,7 +217,10 @@ private:
 
 Measurement read_meters(const MeterScene& stage, std::span<const PlacedMeter> meters,
                         std::span<const std::size_t> sensor_sizes, const MeterOptions& options) {
-    return MeterRounds(stage, meters, sensor_sizes, options).run();
+    const auto rounds = std::make_shared<MeterRounds>(stage, meters, sensor_sizes, options);
+    Measurement measurement = rounds->run();
+    if (options.checkpoints.save) measurement.save_checkpoint = [rounds] { rounds->save(); };
+    return measurement;
 }
 
 }  // namespace balmer

@@ -29,13 +29,14 @@ Vec3d Tally::error() const {
     return Vec3d{std::sqrt(variance.x), std::sqrt(variance.y), std::sqrt(variance.z)} * widening;
 }
 
-MeterReading Tally::reading() && {
+MeterReading Tally::reading() const {
     const double count = static_cast<double>(samples) * replicate_count;
-    sums.value = mean();
-    sums.error = error();
-    for (Vec3d& group : sums.by_group) group = group / count;
-    for (Spectrum& bins : sums.bins) bins *= static_cast<float>(1 / (count * wavelength_count));
-    return std::move(sums);
+    MeterReading reading = sums;
+    reading.value = mean();
+    reading.error = error();
+    for (Vec3d& group : reading.by_group) group = group / count;
+    for (Spectrum& bins : reading.bins) bins *= static_cast<float>(1 / (count * wavelength_count));
+    return reading;
 }
 
 }  // namespace balmer

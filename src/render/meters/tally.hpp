@@ -31,7 +31,9 @@ struct Tally {
     void merge(const Tally& other);
     Vec3d mean() const;
     Vec3d error() const;
-    MeterReading reading() &&;
+    MeterReading reading() const;
+
+    void transfer(Archive& archive) { archive(sums, replicates, gathered, through_head, samples); }
 };
 
 }  // namespace balmer

@@ -1,31 +1,17 @@
 #include "balmer/study/measure.hpp"
 
+#include <numeric>
+
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
-#include "balmer/light/emitter_point.hpp"
 #include "balmer/model/daylight.hpp"
 
-#include "bands.hpp"
+#include "fieldwork.hpp"
 #include "figures.hpp"
 
 namespace balmer::study {
 namespace {
-
-std::vector<Meter> meters_of(const model::Study& study, Vec3d origin) {
-    std::vector<Meter> meters;
-    for (const model::Sensor& sensor : study.sensors) {
-        const auto cap =
-            static_cast<float>(2 * square(std::sin(radians(sensor.aperture_degrees) / 4)));
-        for (const model::SensorPoint& point : sensor.points) {
-            meters.push_back({sensor.meter, cast<float>(point.position - origin),
-                              Framef::about(cast<float>(point.direction), cast<float>(study.up)),
-                              cap});
-        }
-    }
-    return meters;
-}
 
 /// A daylight factor has no meaning in sunshine.
 std::optional<double> sunless_sky_lux(const model::Scene& scene) {
@@ -37,14 +23,6 @@ std::optional<double> sunless_sky_lux(const model::Scene& scene) {
     return lux > 0 ? lux : std::nullopt;
 }
 
-bool has_lamp_of_no_size(const Scene& scene) {
-    for (std::uint32_t i = 0; i < scene.lights.local.size(); ++i) {
-        if (sample_emitter(scene.lights.local[{i}], scene.geometry, 0, {0.5F, 0.5F}).area == 0)
-            return true;
-    }
-    return false;
-}
-
 class Survey {
 public:
     Survey(const model::Scene& scene, const Options& options)
@@ -52,9 +30,6 @@ public:
           options_(options),
           prepared_(scene, Purpose::study),
           bands_(prepared_.scene().wavelength_sets),
-          bench_(prepared_, bands_.channels()),
-          meters_(meters_of(study_, prepared_.world_origin())),
-          glare_(meters_.size()),
           results_{.title = study_.title,
                    .up = study_.up,
                    .input_files = scene.input_files,
@@ -73,50 +48,52 @@ public:
         }
     }
 
-    Results run() && {
-        look_for_glare();
-        const Measurement measurement =
-            bench_.read(meters_, sizes_, LightReach::all,
-                        {options_.noise, tracing_deadline(), options_.seed, options_.on_progress});
+    void read(Readings& readings) const {
+        take_readings(study_, prepared_, bands_, options_, start_, readings);
+        readings.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
+    }
+
+    Readings blank_readings(Part part) const {
+        const std::size_t count =
+            part.share_of(std::accumulate(sizes_.begin(), sizes_.end(), std::size_t{0}));
+        Readings readings;
+        readings.measurement.readings.resize(
+            count, {.by_group = std::vector<Vec3d>(prepared_.light_groups().size())});
+        readings.glare.resize(count);
+        return readings;
+    }
+
+    /// From the readings at all points.
+    Results interpret(const Readings& readings) && {
+        const Measurement& measurement = readings.measurement;
+        glare_ = readings.glare;
+        settle_glare();
         for (std::size_t i = 0, first = 0; i < sizes_.size(); first += sizes_[i++])
             results_.sensors.push_back(results_of(i, first, measurement));
         add_warnings(measurement);
         results_.method.noise_reached = measurement.noise;
         results_.method.paths = measurement.counts.paths;
-        results_.method.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
+        results_.method.seconds = readings.seconds;
         return std::move(results_);
     }
 
 private:
-    /// Keeps back the time for the colour metrics.
-    std::optional<Clock::time_point> tracing_deadline() const {
-        if (!options_.deadline) return std::nullopt;
-        constexpr std::chrono::microseconds per_point{60};
-        return *options_.deadline - per_point * std::ssize(meters_) /
-                                        std::min(tbb::this_task_arena::max_concurrency(), 8);
-    }
-
-    /// It gets half of any time that is allowed.
-    void look_for_glare() {
+    void settle_glare() {
         if (std::ranges::none_of(study_.sensors, &model::Sensor::is_viewpoint)) return;
-        const bool rates_lamps = !has_lamp_of_no_size(prepared_.scene());
-        if (!rates_lamps)
+        if (has_lamp_of_no_size(prepared_.scene()))
             results_.warnings.emplace_back("there is no UGR, since a light has no luminous area");
-        MeterOptions own{.noise = options_.noise, .seed = ~options_.seed};
-        if (options_.deadline) own.deadline = start_ + (*options_.deadline - start_) / 2;
+        bool lacks_some = false;
         for (std::size_t i = 0, first = 0; i < sizes_.size(); first += sizes_[i++]) {
-            for (std::size_t k = first; k < first + sizes_[i] && study_.sensors[i].is_viewpoint;
-                 ++k) {
-                if (own.deadline && Clock::now() > *own.deadline) {
-                    // A part of a sensor's viewpoints could pass a target that the whole fails.
-                    std::fill_n(&glare_[first], sizes_[i], std::nullopt);
-                    results_.warnings.emplace_back(
-                        "there was no time for the glare at some viewpoints");
-                    return;
-                }
-                glare_[k] = glare_sources(bench_, meters_[k], rates_lamps, own);
-            }
+            const std::span own = std::span(glare_).subspan(first, sizes_[i]);
+            if (!study_.sensors[i].is_viewpoint ||
+                std::ranges::all_of(own, [](const auto& glare) { return glare.has_value(); }))
+                continue;
+            // A part of a sensor's viewpoints could pass a target that the whole fails.
+            std::ranges::fill(own, std::nullopt);
+            lacks_some = true;
         }
+        if (lacks_some)
+            results_.warnings.emplace_back("there was no time for the glare at some viewpoints");
     }
 
     SensorResults results_of(std::size_t index, std::size_t first, const Measurement& all) const {
@@ -174,9 +151,7 @@ private:
     const Options& options_;
     PreparedScene prepared_;
     Bands bands_;
-    MeterBench bench_;
     /// Of all sensors, in order.
-    std::vector<Meter> meters_;
     std::vector<std::optional<GlareSources>> glare_;
     /// For each sensor.
     std::vector<std::size_t> sizes_;
@@ -186,8 +161,40 @@ private:
 
 }  // namespace
 
+Outcome survey(const model::Scene& scene, const Options& options) {
+    Survey survey(scene, options);
+    const auto readings = std::make_shared<Readings>();
+    survey.read(*readings);
+    Measurement& measurement = readings->measurement;
+    Outcome outcome{.was_stopped = measurement.was_stopped,
+                    .paths = measurement.work,
+                    .readings = [readings](Archive& archive) { archive(*readings); },
+                    .save_checkpoint = std::move(measurement.save_checkpoint)};
+    if (options.part.count == 1 && !measurement.readings.empty())
+        outcome.results = std::move(survey).interpret(*readings);
+    return outcome;
+}
+
 Results measure(const model::Scene& scene, const Options& options) {
-    return Survey(scene, options).run();
+    return survey(scene, options).results.value();
+}
+
+Results join_parts(const model::Scene& scene, const Options& options, std::uint32_t part_count,
+                   const std::function<void(std::uint32_t, const Transfer&)>& load) {
+    Survey survey(scene, options);
+    Readings whole = survey.blank_readings({});
+    for (std::uint32_t index = 0; index < part_count; ++index) {
+        Readings part = survey.blank_readings({index, part_count});
+        load(index, [&](Archive& archive) { archive(part); });
+        for (std::size_t i = 0; i < part.glare.size(); ++i) {
+            whole.measurement.readings[i * part_count + index] = part.measurement.readings[i];
+            whole.glare[i * part_count + index] = part.glare[i];
+        }
+        whole.measurement.noise = std::max(whole.measurement.noise, part.measurement.noise);
+        whole.measurement.counts += part.measurement.counts;
+        whole.seconds += part.seconds;
+    }
+    return std::move(survey).interpret(whole);
 }
 
 }  // namespace balmer::study

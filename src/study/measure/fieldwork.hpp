@@ -1,0 +1,27 @@
+#pragma once
+
+#include "balmer/study/measure.hpp"
+
+#include "bands.hpp"
+#include "glare.hpp"
+
+namespace balmer::study {
+
+/// What was read at some of a study's points.
+struct Readings {
+    Measurement measurement;
+    std::vector<std::optional<GlareSources>> glare;
+    double seconds = 0;
+
+    void transfer(Archive& archive) {
+        archive(measurement.readings, measurement.noise, measurement.counts, glare, seconds);
+    }
+};
+
+/// Reads the points of the options' part. Checkpoints go on referring to `readings`.
+void take_readings(const model::Study& study, const PreparedScene& prepared, const Bands& bands,
+                   const Options& options, Clock::time_point start, Readings& readings);
+
+bool has_lamp_of_no_size(const Scene& scene);
+
+}  // namespace balmer::study
