@@ -46,7 +46,8 @@ class PrincipledBsdf {
 public:
     bool transmits;
 
-    [[gnu::noinline]] PrincipledBsdf(const Principled& material, const Shading& shading)
+    [[gnu::noinline, gnu::flatten]] PrincipledBsdf(const Principled& material,
+                                                   const Shading& shading)
         : transmits(material.transmits()),
           wo_(shading.wo),
           is_thin_(transmits && material.is_thin),
@@ -68,7 +69,7 @@ public:
         if (film_cover_ > 0) film_ = material.film.at(shading.textures);
         if (metal_ > 0 && !base_.ggx.is_smooth()) rebound_.fill(colour_, wo_);
         if (glass_share_ > 0 && !is_thin_) make_solid(material, shading);
-        if (!is_inside_) view_ = cover_towards(wo_);
+        if (!is_inside_ && has_layers()) view_ = cover_towards(wo_);
         const float gloss = gloss_.albedo(wo_);
         matte_ = colour_ * (plastic_ * (1 - gloss) * inv_pi / (1 - gloss_.mean_albedo()));
         share_samples(gloss);
@@ -83,13 +84,8 @@ public:
         return through_wall(wo_.z) * view_.passed();
     }
 
-    [[gnu::noinline]] BsdfValue evaluate(Vec3f wi) const {
-        BsdfValue result{0.0F, 0, Lobe::transmission};
-        if (glass_) {
-            result = glass_->evaluate(wi);
-            result.value *= glass_tint(wi);
-            result.pdf *= glass_chance_;
-        }
+    [[gnu::noinline, gnu::flatten]] BsdfValue evaluate(Vec3f wi) const {
+        BsdfValue result = glass_ ? solid_part(wi) : BsdfValue{0.0F, 0, Lobe::transmission};
         if (wi.z <= 0) {
             if (is_thin_ && wi.z < 0 && !base_.ggx.is_smooth()) result = rough_wall(flipped(wi));
             result.value *= cover_between(wi).passed();
@@ -103,7 +99,7 @@ public:
             result.value += base_fresnel(facets.cosine) * facets.value;
             result.pdf += base_.chance * facets.pdf;
         }
-        if (!is_inside_) add_layers(wi, result);
+        if (!is_inside_ && has_layers()) add_layers(wi, result);
         result.lobe = result.pdf > broad_pdf ? Lobe::glossy : Lobe::diffuse;
         result.pdf += broad_pdf;
         return result;
@@ -165,7 +161,12 @@ private:
                        shading, film_cover_);
     }
 
-    Spectrum film_gloss(float cosine) const {
+    [[gnu::noinline]] BsdfValue solid_part(Vec3f wi) const {
+        const BsdfValue whole = glass_ ? glass_->evaluate(wi) : BsdfValue{};
+        return {whole.value * glass_tint(wi), whole.pdf * glass_chance_, whole.lobe};
+    }
+
+    [[gnu::noinline]] Spectrum film_gloss(float cosine) const {
         return film_ ? film_->reflectance(cosine, gloss_.ior()) * gloss_.strength() : 0.0F;
     }
 
@@ -177,7 +178,9 @@ private:
         return mix(bare, colour_ * passed * (plastic_ * inv_pi * wi.z), film_cover_);
     }
 
-    Cover cover_towards(Vec3f w) const {
+    bool has_layers() const { return coat_share_ > 0 || sheen_peak_ > 0; }
+
+    [[gnu::noinline]] Cover cover_towards(Vec3f w) const {
         Cover cover;
         if (coat_share_ > 0) {
             cover.coat = coat_share_ * DielectricAlbedo<float>(albedo_tables.reflected_outside,
@@ -202,7 +205,7 @@ private:
                 std::max(view_.sheen, other.sheen)};
     }
 
-    void add_layers(Vec3f wi, BsdfValue& result) const {
+    [[gnu::noinline]] void add_layers(Vec3f wi, BsdfValue& result) const {
         const Cover cover = cover_between(wi);
         result.value *= cover.passed();
         if (sheen_peak_ > 0) {
@@ -289,8 +292,9 @@ private:
 
     /// For a direction that a lobe which is not sharp has given.
     Maybe<BsdfSample> sample_towards(Vec3f wi) const {
+        if (!glass_) return weighted(wi, evaluate(wi));
         Maybe<BsdfSample> sample = weighted(wi, evaluate(wi));
-        if (sample && glass_) {
+        if (sample) {
             sample->hero_evidence =
                 max(glass_->pdf_spread(wi) * (glass_chance_ / sample->pdf) + 1.0F, 0.0F);
         }
