@@ -60,8 +60,12 @@ void add_backdrop(Asset& asset, double z) {
     asset.add("nodes", {{"mesh", mesh}, {"translation", {0, 0, z}}, {"scale", {2, 2, 2}}});
 }
 
-std::vector<Vec3d> pixels_of(const Asset& asset, int side = 2) {
+std::vector<Vec3d> pixels_of(const Asset& asset, int side = 2, Vec2d shutter = {}) {
     model::Scene scene = asset.read();
+    if (scene.camera) {
+        scene.camera->shutter_open = shutter.x;
+        scene.camera->shutter_close = shutter.y;
+    }
     scene.film.resolution = {side, side};
     scene.film.filter = {model::BoxFilter{}, {0.5, 0.5}};
     const PreparedScene prepared(scene);
@@ -162,6 +166,20 @@ TEST_CASE("lights give their candela and lux, filtered by their colour") {
     // 5 m away and at a cosine of 0.8, which is 0.6 of the way from the outer cone to the inner.
     check_lux("'type': 'spot', 'intensity': 100, 'spot': {'outerConeAngle': 1.04719755}",
               "'translation': [3, 0, 4]", 100 * 0.36 * 0.8 / 25);
+}
+
+TEST_CASE(
+    "the shutter picks the frame: a mesh grows from nothing, and a light stands at its middle") {
+    Asset growing = stage("'extensions': {'KHR_materials_unlit': {}}");
+    growing.animate(0, "scale", "LINEAR", {0, 1}, {0, 0, 0, 1, 1, 1});
+    CHECK(pixels_of(growing, 1)[0] == Vec3d{});
+    CHECK(near(pixels_of(growing, 1, {12, 12})[0], white / 4, 0.02));
+    CHECK(near(pixels_of(growing, 1, {0, 24})[0], white / 3, 0.03));
+
+    Asset lit = stage(matte);
+    add_light(lit, "'type': 'point', 'intensity': 31415.9", "'name': 'Lamp'");
+    lit.animate(2, "translation", "LINEAR", {0, 1}, {0, 0, 50, 0, 0, 150});
+    CHECK(near(pixels_of(lit, 1, {0, 24})[0], white, 0.02));
 }
 
 TEST_CASE("a normal map's green points up its picture") {
