@@ -61,13 +61,23 @@ void add_delivery_options(boost::program_options::options_description& options) 
         ("spectral-lights", "write bands for each light group too, for `develop --lamp`");
 }
 
-Delivery::Delivery(const Arguments& arguments, std::vector<std::filesystem::path> outputs)
+Delivery::Delivery(const Arguments& arguments, const RenderRequest& request)
     : arguments_(arguments),
-      outputs_(std::move(outputs)),
-      spectral_file_(arguments.text("spectral")),
       bands_(bands_in(arguments)),
       exr_(exr_options_in(arguments)),
       film_options_(arguments) {
+    turn_to(request);
+    // A part stays exact, and its header asks `merge` for the rest.
+    if (request.part.count > 1) {
+        exr_ = {};
+    } else if (arguments.has("denoise")) {
+        denoiser_.emplace();
+    }
+}
+
+void Delivery::turn_to(const RenderRequest& request) {
+    outputs_ = request.outputs;
+    spectral_file_ = request.spectral_file;
     for (const std::filesystem::path& output : outputs_) image::check_writable_picture(output);
     if (spectral_file_) {
         if (!is_exr(*spectral_file_)) throw UsageError("--spectral takes a name that ends in .exr");
@@ -79,16 +89,9 @@ Delivery::Delivery(const Arguments& arguments, std::vector<std::filesystem::path
                                 output.string()));
         }
     }
-    // A part stays exact, and its header asks `merge` for the rest.
-    if (part_in(arguments).count > 1) {
-        exr_ = {};
-    } else if (arguments.has("denoise")) {
-        denoiser_.emplace();
-    }
 }
 
 void Delivery::adjust(model::Scene& scene) {
-    if (spectral_file_) refuse_to_replace_inputs({&*spectral_file_, 1}, scene);
     film_options_.apply(scene);
     film_ = scene.film;
 }

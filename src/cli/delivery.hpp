@@ -9,6 +9,7 @@
 
 #include "arguments.hpp"
 #include "film_options.hpp"
+#include "render_request.hpp"
 
 namespace balmer::cli {
 
@@ -18,7 +19,10 @@ void add_delivery_options(boost::program_options::options_description& options);
 /// rendering starts.
 class Delivery {
 public:
-    Delivery(const Arguments& arguments, std::vector<std::filesystem::path> outputs);
+    Delivery(const Arguments& arguments, const RenderRequest& request);
+
+    /// Takes the files of another frame.
+    void turn_to(const RenderRequest& request);
 
     std::span<const std::filesystem::path> outputs() const { return outputs_; }
 

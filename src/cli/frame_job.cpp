@@ -8,6 +8,7 @@
 #include "balmer/support/progress.hpp"
 
 #include "commands.hpp"
+#include "frames.hpp"
 #include "pass_options.hpp"
 #include "tags.hpp"
 
@@ -26,6 +27,20 @@ std::uint32_t samples_for(const RenderRequest& request, const model::Scene& scen
     if (request.part.count == 1 || samples >= fewest) return samples;
     throw UsageError(fmt::format("{} parts need at least {} samples, and there are {}; raise --spp",
                                  request.part.count, fewest, samples));
+}
+
+/// Noise that stood still would look like dirt on the lens. Frame 0 has that of a still.
+std::uint64_t seed_for(const RenderRequest& request) {
+    constexpr std::uint64_t odd_stride = 0x9e3779b97f4a7c15;
+    return request.seed + odd_stride * static_cast<std::uint64_t>(request.frame.value_or(0));
+}
+
+Arguments with_checkpoint_of(std::optional<int> frame, Arguments arguments) {
+    if (frame && arguments.has("checkpoint")) {
+        auto& name = arguments.values.at("checkpoint").as<std::string>();
+        name = name_of_frame(name, *frame);
+    }
+    return arguments;
 }
 
 Identity with_film(Identity identity, const model::Film& film, const RenderOptions& options) {
@@ -74,13 +89,14 @@ FrameJob::FrameJob(const Arguments& arguments, const RenderRequest& request,
       delivery_(delivery),
       options_{.samples_per_pixel = samples_for(request, scene),
                .noise = request.noise,
-               .seed = request.seed,
+               .seed = seed_for(request),
                .passes = delivery.with_needs(request.passes),
                .part = request.part},
       total_samples_(options_.samples_per_pixel),
       prepared_(scene),
       identity_(with_film(std::move(of_scene), scene.film, options_)),
-      safekeeping_(arguments, delivery.outputs(), identity_of_checkpoint()) {
+      safekeeping_(with_checkpoint_of(request.frame, arguments), delivery.outputs(),
+                   identity_of_checkpoint()) {
     const Lights& lights = prepared_.scene().lights;
     if (lights.local.empty() && lights.far.empty())
         warn("the scene has no light, so the picture is black");

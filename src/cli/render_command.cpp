@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "commands.hpp"
 #include "frame_job.hpp"
 
@@ -17,20 +19,67 @@ constexpr std::string_view render_examples = R"(  balmer render scenes/cornell-b
   balmer render scenes/street.toml -o try.png --spp 16 --set camera.fov=25
   balmer render shot.toml -o shot.exr --color-space acescg --half --overscan 32 --denoise
   balmer render shot.toml -o shot.exr --spp 4096 --resume
+  balmer render scenes/turntable.toml -o turn.####.png --frames 1-48 --skip-existing
 )";
 
-void render_scene(const Arguments& arguments, const RenderRequest& request) {
-    Delivery delivery(arguments, request.outputs);
-    std::optional<model::Scene> scene = load_scene(arguments);
-    refuse_to_replace_inputs(request.outputs, *scene);
-    if (request.resolution) scene->film.resolution = *request.resolution;
-    stage(*scene);
-    delivery.adjust(*scene);
-    scene->render.wants_labels = request.passes.needs_labels();
-    FrameJob job(arguments, request, delivery, *scene, identity_of_scene(arguments, *scene));
-    // The model may be as large as what is made from it.
-    scene.reset();
-    job.run();
+/// Renders frame after frame of a scene, which it loads for the first that needs it.
+class Shoot {
+public:
+    explicit Shoot(const Arguments& arguments) : arguments_(arguments) {}
+
+    void render(const RenderRequest& request, bool is_last) {
+        const std::vector<std::filesystem::path> files = request.files();
+        const auto is_there = [](const std::filesystem::path& file) { return exists(file); };
+        if (arguments_.has("skip-existing") && std::ranges::all_of(files, is_there))
+            return fmt::print("{} is there already\n", files.front().string());
+        if (delivery_) {
+            delivery_->turn_to(request);
+        } else {
+            delivery_.emplace(arguments_, request);
+            load(request);
+        }
+        refuse_to_replace_inputs(files, *scene_);
+        Identity identity = identity_;
+        if (request.frame) {
+            identity.add("--frames", std::to_string(*request.frame));
+            scene_->camera->shutter_open = shutter_.x + *request.frame;
+            scene_->camera->shutter_close = shutter_.y + *request.frame;
+        }
+        FrameJob job(arguments_, request, *delivery_, *scene_, std::move(identity));
+        // The model may be as large as what is made from it.
+        if (is_last) scene_.reset();
+        job.run();
+    }
+
+private:
+    void load(const RenderRequest& request) {
+        model::Scene& scene = scene_.emplace(load_scene(arguments_));
+        if (request.resolution) scene.film.resolution = *request.resolution;
+        stage(scene);
+        delivery_->adjust(scene);
+        scene.render.wants_labels = request.passes.needs_labels();
+        identity_ = identity_of_scene(arguments_, scene);
+        shutter_ = {scene.camera->shutter_open, scene.camera->shutter_close};
+    }
+
+    const Arguments& arguments_;
+    std::optional<Delivery> delivery_;
+    std::optional<model::Scene> scene_;
+    Identity identity_;
+    Vec2d shutter_;
+};
+
+void render_scene(const Arguments& arguments, RenderRequest request) {
+    const std::vector<int> frames = frames_in(arguments);
+    Shoot shoot(arguments);
+    if (frames.empty()) shoot.render(request, true);
+    for (const int frame : frames) {
+        shoot.render(request.for_frame(frame), frame == frames.back());
+        std::fflush(stdout);
+        if (SignalWatch::stopping_signal() != 0)
+            throw Interrupted(fmt::format("stopped after frame {}", frame));
+        request.start = Clock::now();
+    }
 }
 
 }  // namespace

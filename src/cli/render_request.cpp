@@ -6,6 +6,7 @@
 
 #include "commands.hpp"
 #include "delivery.hpp"
+#include "frames.hpp"
 #include "pass_options.hpp"
 #include "picture_options.hpp"
 #include "safekeeping.hpp"
@@ -37,8 +38,9 @@ std::vector<std::filesystem::path> outputs_in(const Arguments& arguments, Part p
     if (!given.empty()) return {given.begin(), given.end()};
     std::filesystem::path name = std::filesystem::path(arguments.file).filename();
     if (extension_of(name) == ".gz") name = name.stem();
-    if (part.count > 1) return {name.stem() += fmt::format(".part-{}.exr", part.index + 1)};
-    return {name.stem() += ".exr", name.stem() += ".png"};
+    const std::string stem = name.stem().string() + (arguments.has("frames") ? ".####" : "");
+    if (part.count > 1) return {fmt::format("{}.part-{}.exr", stem, part.index + 1)};
+    return {stem + ".exr", stem + ".png"};
 }
 
 }  // namespace
@@ -53,10 +55,13 @@ boost::program_options::options_description render_options() {
          "finish within this time, loading and writing included; with --spp, stop at whichever "
          "comes first")  //
         ("noise", one("FRACTION"),
-         "stop at this relative error, such as 0.02; --spp and --time still limit it")         //
-        ("resolution", one("WxH"), "the picture's size in pixels")                             //
-        ("seed", one("N"), "another seed gives other noise (default: 0)")                      //
-        ("part", one("I/N"), "render the Ith of N shares of the samples, for `balmer merge`")  //
+         "stop at this relative error, such as 0.02; --spp and --time still limit it")  //
+        ("resolution", one("WxH"), "the picture's size in pixels")                      //
+        ("seed", one("N"), "another seed gives other noise (default: 0)")               //
+        ("frames", one("LIST"),
+         "render these frames, such as 1-100x2,120; #### or %04d in a file's name is the frame")  //
+        ("skip-existing", "leave out frames whose outputs are all there")                         //
+        ("part", one("I/N"), "render the Ith of N shares of the samples, for `balmer merge`")     //
         ("threads", one("N"),
          "how many to use (default: all cores); the pixels do not depend on it");
     add_scene_options(
@@ -67,9 +72,25 @@ boost::program_options::options_description render_options() {
     return options;
 }
 
+std::vector<int> frames_in(const Arguments& arguments) {
+    if (!arguments.has("frames")) return {};
+    std::vector<int> frames = parse_frames(*arguments.text("frames"));
+    std::vector<std::string> names = arguments.texts("output");
+    for (const char* option : {"spectral", "checkpoint"}) {
+        if (arguments.has(option)) names.push_back(*arguments.text(option));
+    }
+    for (const std::string& name : names) {
+        if (frames.size() == 1 || has_frame_token(name)) continue;
+        throw UsageError(fmt::format(
+            "every frame would be written to {}; put #### or %04d in the file's name", name));
+    }
+    return frames;
+}
+
 RenderRequest::RenderRequest(const Arguments& arguments)
     : part(part_in(arguments)),
       outputs(outputs_in(arguments, part)),
+      spectral_file(arguments.text("spectral")),
       samples(arguments.whole_number("spp", 1, model::most_samples_per_pixel)),
       seconds(arguments.positive_number("time", 1e9)),
       noise(arguments.positive_number("noise", 1)),
@@ -80,6 +101,20 @@ RenderRequest::RenderRequest(const Arguments& arguments)
     arguments.refuse({"noise"}, "cannot be judged from one --part; give --spp");
     if (std::ranges::none_of(outputs, is_exr))
         throw UsageError("--part needs an output that ends in .exr");
+}
+
+RenderRequest RenderRequest::for_frame(int number) const {
+    RenderRequest own = *this;
+    own.frame = number;
+    for (std::filesystem::path& output : own.outputs) output = name_of_frame(output, number);
+    if (spectral_file) own.spectral_file = name_of_frame(*spectral_file, number);
+    return own;
+}
+
+std::vector<std::filesystem::path> RenderRequest::files() const {
+    std::vector<std::filesystem::path> all = outputs;
+    if (spectral_file) all.push_back(*spectral_file);
+    return all;
 }
 
 }  // namespace balmer::cli
