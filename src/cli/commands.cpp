@@ -6,6 +6,7 @@
 
 #include "balmer/import/import.hpp"
 #include "balmer/model/staging.hpp"
+#include "balmer/support/files.hpp"
 
 namespace balmer::cli {
 
@@ -49,6 +50,9 @@ void stage(model::Scene& scene) {
     if ((scene.is_model || !was_framed) && !model::has_lamps(scene)) {
         model::add_studio_lights(scene);
         fmt::print(stderr, "balmer: no lamps, so studio lights are added\n");
+    } else if (!was_framed && extension_of(scene.input_files.front()).starts_with(".gl") &&
+               model::add_dome_to_punctual_lights(scene)) {
+        fmt::print(stderr, "balmer: only lights of no size, so a dome is added\n");
     }
 }
 

@@ -14,6 +14,30 @@ constexpr double framing_fill = 0.88;
 
 double white_luminance_of(const Scene& scene) { return 1 / scene.film.exposure.value_or(1); }
 
+Emission studio_white(Unit unit, double amount) { return {rgb_unbounded({1, 1, 1}), unit, amount}; }
+
+/// For a white of 1 cd/m².
+constexpr double key_lux = 2.4;
+
+Light studio_dome(const Scene& scene, double white) {
+    const auto stop = [&](double share) { return studio_white(Unit::luminance, share * white); };
+    return {.kind = GradientEnvironment{stop(0.6), stop(0.22), stop(0.05)},
+            .world_from_light = Motion::fixed(upright_for(scene.up)),
+            .group = "dome"};
+}
+
+/// Roughly what it gives to things of this extent. Nothing unless it is a light of no size.
+std::optional<double> punctual_lux(const Light& light, const Extent& extent) {
+    if (const auto* distant = get_if<DistantLight>(&light.kind)) return distant->emission.amount;
+    const auto* point = get_if<PointLight>(&light.kind);
+    const auto* spot = get_if<SpotLight>(&light.kind);
+    if (point == nullptr && spot == nullptr) return std::nullopt;
+    const Emission& emission = point != nullptr ? point->emission : spot->emission;
+    if (emission.unit != Unit::candela) return std::nullopt;
+    const double distance = length(light.world_from_light.at(0).origin - extent.centre());
+    return emission.amount / square(std::max(distance, length(extent.size()) / 2));
+}
+
 }  // namespace
 
 Transformd upright_for(Vec3d up) {
@@ -70,24 +94,29 @@ bool has_lamps(const Scene& scene) {
 void add_studio_lights(Scene& scene) {
     const double white = white_luminance_of(scene);
     scene.film.exposure = 1 / white;
-    const auto emission = [&](Unit unit, double amount) {
-        return Emission{rgb_unbounded({1, 1, 1}), unit, amount * white};
-    };
-    const auto add = [&](decltype(Light::kind) kind, const Transformd& pose, const char* group) {
-        scene.lights.push_back(
-            {.kind = std::move(kind), .world_from_light = Motion::fixed(pose), .group = group});
-    };
-    add(GradientEnvironment{emission(Unit::luminance, 0.6), emission(Unit::luminance, 0.22),
-                            emission(Unit::luminance, 0.05)},
-        upright_for(scene.up), "dome");
-
+    scene.lights.push_back(studio_dome(scene, white));
     const Transformd view = scene.camera.value_or(Camera{}).world_from_camera.at(0);
     const auto add_softbox = [&](Vec3d towards, double lux, double degrees, const char* group) {
         const Framed frame = Framed::about(normalize(view.vector(towards)));
-        add(DistantLight{emission(Unit::lux, lux), degrees}, {frame.x, frame.y, frame.z}, group);
+        scene.lights.push_back({.kind = DistantLight{studio_white(Unit::lux, lux * white), degrees},
+                                .world_from_light = Motion::fixed({frame.x, frame.y, frame.z}),
+                                .group = group});
     };
-    add_softbox({-0.9, 0.9, -0.6}, 2.4, 25, "key");
+    add_softbox({-0.9, 0.9, -0.6}, key_lux, 25, "key");
     add_softbox({1, 0.2, -0.2}, 0.5, 50, "fill");
+}
+
+bool add_dome_to_punctual_lights(Scene& scene) {
+    const Extent extent = extent_of(scene);
+    double total_lux = 0;
+    for (const Light& light : scene.lights) {
+        const std::optional<double> lux = punctual_lux(light, extent);
+        if (!lux) return false;
+        total_lux += *lux;
+    }
+    if (!std::isnormal(total_lux)) return false;
+    scene.lights.push_back(studio_dome(scene, total_lux / key_lux));
+    return true;
 }
 
 }  // namespace balmer::model
