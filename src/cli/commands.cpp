@@ -6,7 +6,10 @@
 
 #include "balmer/import/import.hpp"
 #include "balmer/model/staging.hpp"
+#include "balmer/support/cpu_quota.hpp"
 #include "balmer/support/files.hpp"
+
+#include "summary.hpp"
 
 namespace balmer::cli {
 
@@ -75,12 +78,25 @@ void refuse_to_replace_arguments(const std::filesystem::path& output, const Argu
 }
 
 void with_threads(const Arguments& arguments, const std::function<void()>& work) {
-    const auto threads = static_cast<int>(arguments.whole_number("threads", 1, 4096)
-                                              .value_or(tbb::this_task_arena::max_concurrency()));
+    // oneTBB heeds the affinity mask, but not a container's quota.
+    const int cores = tbb::this_task_arena::max_concurrency();
+    const auto threads =
+        static_cast<int>(arguments.whole_number("threads", 1, 4096)
+                             .value_or(std::min(cores, cpu_quota().value_or(cores))));
+    summary::set("threads", threads);
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
     tbb::task_arena(threads).execute(work);
 }
 
-void warn(std::string_view message) { fmt::print(stderr, "balmer: warning: {}\n", message); }
+void warn(std::string_view message) {
+    summary::add_warning(message);
+    fmt::print(stderr, "balmer: warning: {}\n", message);
+}
+
+void report_written(const std::filesystem::path& file) {
+    summary::add_output(file);
+    fmt::print("wrote {}\n", file.string());
+    std::fflush(stdout);
+}
 
 }  // namespace balmer::cli

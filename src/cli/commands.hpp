@@ -14,6 +14,13 @@ void run_measure(Words words);
 void run_info(Words words);
 void run_develop(Words words);
 void run_merge(Words words);
+void run_farm(Words words);
+
+boost::program_options::options_description measure_options();
+
+/// Counts a study's points. Throws unless there is one for each part.
+std::size_t points_to_share(const Arguments& arguments, const model::Scene& scene,
+                            std::uint32_t part_count);
 
 /// `--set`, with an example of its own, and the options that other formats take.
 void add_scene_options(boost::program_options::options_description& options, const char* set_help);
@@ -34,9 +41,10 @@ void refuse_to_replace_inputs(std::span<const std::filesystem::path> outputs,
 /// The same for the command's own files.
 void refuse_to_replace_arguments(const std::filesystem::path& output, const Arguments& arguments);
 
-/// Runs `work` on as many threads as `--threads` says.
+/// Runs `work` on as many threads as `--threads` says, or as affinity and CPU quotas allow.
 void with_threads(const Arguments& arguments, const std::function<void()>& work);
 
 void warn(std::string_view message);
+void report_written(const std::filesystem::path& file);
 
 }  // namespace balmer::cli

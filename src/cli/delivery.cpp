@@ -68,7 +68,7 @@ Delivery::Delivery(const Arguments& arguments, const RenderRequest& request)
       film_options_(arguments) {
     turn_to(request);
     // A part stays exact, and its header asks `merge` for the rest.
-    if (request.part.count > 1) {
+    if (arguments.has("part")) {
         exr_ = {};
     } else if (arguments.has("denoise")) {
         denoiser_.emplace();

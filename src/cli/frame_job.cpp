@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "frames.hpp"
 #include "pass_options.hpp"
+#include "summary.hpp"
 #include "tags.hpp"
 
 namespace balmer::cli {
@@ -80,7 +81,28 @@ void print_summary(const RenderResult& result, Clock::time_point start) {
                result.counts.rays / result.seconds / 1e6);
 }
 
+Json figures_of(const RenderResult& result, Clock::time_point start) {
+    Json figures = summary::figures_of(result.picture);
+    figures.update(
+        {{"noise", result.noise ? Json(rounded(*result.noise)) : Json()},
+         {"seconds", rounded(std::chrono::duration<double>(Clock::now() - start).count())},
+         {"tracing_seconds", rounded(result.seconds)},
+         {"paths", result.counts.paths},
+         {"rays", result.counts.rays}});
+    return figures;
+}
+
 }  // namespace
+
+model::Scene scene_to_render(const Arguments& arguments, const RenderRequest& request,
+                             Delivery& delivery) {
+    model::Scene scene = load_scene(arguments);
+    if (request.resolution) scene.film.resolution = *request.resolution;
+    stage(scene);
+    delivery.adjust(scene);
+    scene.render.wants_labels = request.passes.needs_labels();
+    return scene;
+}
 
 FrameJob::FrameJob(const Arguments& arguments, const RenderRequest& request,
                    const Delivery& delivery, const model::Scene& scene, Identity of_scene)
@@ -199,6 +221,7 @@ void FrameJob::run() {
         fmt::print("{} is finished, with {} samples per pixel\n",
                    delivery_.finished_file()->string(), earlier_->samples_per_pixel);
         safekeeping_.deliver([&] { delivery_.deliver_previews(*earlier_); }, {}, 0);
+        summary::add_frame(request_.frame, "skipped", summary::figures_of(*earlier_));
         return;
     }
     const SignalWatch signals;
@@ -208,6 +231,7 @@ void FrameJob::run() {
             complete(result);
             delivery_.deliver_partial(result.picture, prepared_);
         }
+        summary::add_frame(request_.frame, "stopped", figures_of(result, request_.start));
         safekeeping_.report_stop();
     }
     safekeeping_.deliver(
@@ -216,6 +240,7 @@ void FrameJob::run() {
             delivery_.deliver(result.picture, prepared_);
         },
         result.save_checkpoint, result.counts.paths);
+    summary::add_frame(request_.frame, "done", figures_of(result, request_.start));
     print_summary(result, request_.start);
 }
 

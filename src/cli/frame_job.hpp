@@ -6,6 +6,10 @@
 
 namespace balmer::cli {
 
+/// Loads the scene and stages it, with the request's film.
+model::Scene scene_to_render(const Arguments& arguments, const RenderRequest& request,
+                             Delivery& delivery);
+
 /// Gets one frame, or a part of one, into its files: from nothing, from a checkpoint, or from a
 /// finished picture that is to have more samples.
 class FrameJob {

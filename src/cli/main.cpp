@@ -13,6 +13,7 @@
 
 #include "commands.hpp"
 #include "signals.hpp"
+#include "summary.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -20,15 +21,19 @@ namespace {
 struct Command {
     std::string_view name, summary;
     void (*run)(Words);
+    bool has_summary = false;
 };
 
 constexpr std::array commands{
-    Command{"render", "render a scene to EXR, PNG, PPM or BMP", run_render},
-    Command{"measure", "read the light at a scene's sensors, in real units", run_measure},
+    Command{"render", "render a scene to EXR, PNG, PPM or BMP", run_render, true},
+    Command{"measure", "read the light at a scene's sensors, in real units", run_measure, true},
     Command{"info", "show what was understood of a file, and its key figures", run_info},
     Command{"develop", "expose, denoise or relight an EXR, or show its luminance in false colour",
             run_develop},
-    Command{"merge", "join the parts or regions of a render, or the parts of a study", run_merge},
+    Command{"merge", "join the parts or regions of a render, or the parts of a study", run_merge,
+            true},
+    Command{"farm", "split a render or a study into tasks for Slurm or another farm manager",
+            run_farm},
 };
 
 enum ExitStatus { success = 0, failure = 1, wrong_call = 2, bad_input = 3, failed_output = 4 };
@@ -55,17 +60,43 @@ void run(Words words) {
     if (words[0] == "--version") return fmt::print("balmer {}\n", BALMER_VERSION);
     std::vector<std::string> names;
     for (const Command& command : commands) {
-        if (command.name == words[0]) return command.run(words.subspan(1));
         names.emplace_back(command.name);
+        if (command.name != words[0]) continue;
+        if (command.has_summary) summary::begin(command.name, words.subspan(1));
+        return command.run(words.subspan(1));
     }
     throw UsageError(unknown_word("command", words[0], names));
 }
 
-int fail(ExitStatus status, const char* message) {
-    std::fprintf(stderr, "balmer: error: %s\n", message);
-    if (status == wrong_call)
+struct Ending {
+    int status = success;
+    std::string message;
+};
+
+/// Runs `work`, and says why if it fails.
+Ending ending_of(const std::function<void()>& work) {
+    Ending ending;
+    try {
+        work();
+        return ending;
+    } catch (const Interrupted& stop) {
+        std::fprintf(stderr, "balmer: %s\n", stop.what());
+        return {128 + SignalWatch::stopping_signal(), stop.what()};
+    } catch (const UsageError& error) {
+        ending = {wrong_call, error.what()};
+    } catch (const InputError& error) {
+        ending = {bad_input, error.what()};
+    } catch (const OutputError& error) {
+        ending = {failed_output, error.what()};
+    } catch (const std::bad_alloc&) {
+        ending = {failure, "out of memory"};
+    } catch (const std::exception& error) {
+        ending = {failure, error.what()};
+    }
+    std::fprintf(stderr, "balmer: error: %s\n", ending.message.c_str());
+    if (ending.status == wrong_call)
         std::fputs("Try `balmer --help`, or `balmer COMMAND --help`.\n", stderr);
-    return status;
+    return ending;
 }
 
 }  // namespace
@@ -77,23 +108,12 @@ int main(int count, char** arguments) {
     // loading.
     std::signal(SIGXFSZ, SIG_IGN);
     std::signal(SIGUSR1, SIG_IGN);
-    try {
+    const cli::Ending ending = cli::ending_of([&] {
         cli::run(std::vector<std::string>(arguments + 1, arguments + count));
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             throw OutputError("standard output", std::strerror(errno));
-        return cli::success;
-    } catch (const cli::Interrupted& stop) {
-        std::fprintf(stderr, "balmer: %s\n", stop.what());
-        return 128 + cli::SignalWatch::stopping_signal();
-    } catch (const UsageError& error) {
-        return cli::fail(cli::wrong_call, error.what());
-    } catch (const InputError& error) {
-        return cli::fail(cli::bad_input, error.what());
-    } catch (const OutputError& error) {
-        return cli::fail(cli::failed_output, error.what());
-    } catch (const std::bad_alloc&) {
-        return cli::fail(cli::failure, "out of memory");
-    } catch (const std::exception& error) {
-        return cli::fail(cli::failure, error.what());
-    }
+    });
+    const cli::Ending written =
+        cli::ending_of([&] { cli::summary::end(ending.status, ending.message); });
+    return ending.status != cli::success ? ending.status : written.status;
 }

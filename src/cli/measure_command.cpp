@@ -9,6 +9,7 @@
 #include "safekeeping.hpp"
 #include "study_outputs.hpp"
 #include "study_parts.hpp"
+#include "summary.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -24,20 +25,6 @@ constexpr std::string_view measure_examples =
   balmer measure office.toml --json office.json --spectrum --groups --noise 0.002
   balmer measure office.toml --time 10 --set materials.wall.reflectance=0.7
 )";
-
-boost::program_options::options_description measure_options() {
-    boost::program_options::options_description options("Options", 100);
-    add_study_output_options(options);
-    add_study_options(options);
-    options.add_options()                                                               //
-        ("time", one("SECONDS"), "stop sooner if need be, to finish within this time")  //
-        ("threads", one("N"),
-         "how many to use (default: all cores); the figures do not depend on it")           //
-        ("part", one("I/N"), "read the Ith of N shares of the points, for `balmer merge`")  //
-        ("output,o", one("FILE"), "where that part goes (default: SCENE.part-I.study)");
-    add_checkpoint_options(options);
-    return options;
-}
 
 /// For starting the process and writing the outputs.
 double seconds_to_keep_back(std::size_t points, std::size_t output_count, bool has_spectra) {
@@ -87,13 +74,7 @@ private:
     }
 
     void plan(const model::Scene& scene, std::size_t output_count) {
-        std::size_t points = 0;
-        for (const model::Sensor& sensor : scene.study.sensors) points += sensor.points.size();
-        if (points == 0)
-            throw InputError(whole_file(arguments_.file), "the scene has no [[sensors]] to read");
-        if (points < options_.part.count)
-            throw UsageError(
-                fmt::format("there are more parts than the study's {} points", points));
+        const std::size_t points = points_to_share(arguments_, scene, options_.part.count);
         if (!seconds_) return;
         const std::chrono::duration<double> allowed{
             *seconds_ - seconds_to_keep_back(points, output_count, options_.wants_spectra)};
@@ -133,9 +114,10 @@ private:
         const study::Outcome outcome = survey(scene, safekeeping);
         if (outcome.was_stopped) safekeeping.report_stop();
         header.paths = outcome.paths;
+        summary::set("study", {{"paths", outcome.paths}});
         safekeeping.deliver([&] { header.write(file, outcome.readings); }, outcome.save_checkpoint,
                             outcome.paths);
-        fmt::print("wrote {}\n", file.string());
+        report_written(file);
     }
 
     const Arguments& arguments_;
@@ -145,6 +127,32 @@ private:
 };
 
 }  // namespace
+
+boost::program_options::options_description measure_options() {
+    boost::program_options::options_description options("Options", 100);
+    add_study_output_options(options);
+    add_study_options(options);
+    options.add_options()                                                               //
+        ("time", one("SECONDS"), "stop sooner if need be, to finish within this time")  //
+        ("threads", one("N"),
+         "how many to use (default: all cores); the figures do not depend on it")           //
+        ("part", one("I/N"), "read the Ith of N shares of the points, for `balmer merge`")  //
+        ("output,o", one("FILE"), "where that part goes (default: SCENE.part-I.study)");
+    add_checkpoint_options(options);
+    summary::add_option(options);
+    return options;
+}
+
+std::size_t points_to_share(const Arguments& arguments, const model::Scene& scene,
+                            std::uint32_t part_count) {
+    std::size_t points = 0;
+    for (const model::Sensor& sensor : scene.study.sensors) points += sensor.points.size();
+    if (points == 0)
+        throw InputError(whole_file(arguments.file), "the scene has no [[sensors]] to read");
+    if (points < part_count)
+        throw UsageError(fmt::format("there are more parts than the study's {} points", points));
+    return points;
+}
 
 void run_measure(Words words) {
     const std::optional<Arguments> arguments =

@@ -7,8 +7,10 @@
 #include "commands.hpp"
 #include "picture_options.hpp"
 #include "picture_pieces.hpp"
+#include "receipt.hpp"
 #include "study_outputs.hpp"
 #include "study_parts.hpp"
+#include "summary.hpp"
 #include "tags.hpp"
 
 namespace balmer::cli {
@@ -36,13 +38,17 @@ boost::program_options::options_description merge_options() {
         ("threads", one("N"), "how many to use (default: all cores)");
     add_finishing_options(options);
     add_study_output_options(options);
-    options.add_options()("scene", many("FILE"), "a study's scene, if it has moved since");
+    options.add_options()("scene", many("FILE"), "a study's scene, if it has moved since")  //
+        ("receipt", one("FILE"),
+         "when the outputs are safe, note that here and remove the parts; do nothing if it is "
+         "noted already");
+    summary::add_option(options);
     return options;
 }
 
 /// The options that were given, and for the rest those that the pieces record.
 Arguments with_recorded_finish(Arguments arguments, const image::Picture& header) {
-    std::vector<std::string> words{arguments.file};
+    std::vector<std::string> words{"parts"};
     std::istringstream lines(tags::value_of<std::string>(header, tags::finish));
     for (std::string word; std::getline(lines, word);) words.push_back(word);
     boost::program_options::options_description finishing;
@@ -67,6 +73,7 @@ void merge_pictures(const Arguments& given) {
     exr.is_spectral = picture.spectra.has_value();
     if (denoiser && !exr.is_spectral) denoiser->denoise(picture);
     for (const std::filesystem::path& output : outputs) write_and_report(picture, output, exr);
+    summary::add_frame(std::nullopt, "done", summary::figures_of(picture));
     fmt::print("{}x{}, {} samples per pixel from {} files\n", picture.size.x, picture.size.y,
                picture.samples_per_pixel, given.files.size());
 }
@@ -83,12 +90,27 @@ void merge_files(const Arguments& arguments) {
     merge_study(arguments);
 }
 
+void merge_once(const Arguments& arguments) {
+    const std::vector<std::string> pictures = arguments.texts("output");
+    Receipt receipt{arguments.text("receipt").value(), {pictures.begin(), pictures.end()}};
+    for (const char* option : {"csv", "json", "report"}) {
+        if (const auto file = arguments.text(option)) receipt.outputs.emplace_back(*file);
+    }
+    if (receipt.outputs.empty()) throw UsageError("--receipt needs an output");
+    receipt.check();
+    if (receipt.holds()) return fmt::print("{} is merged already\n", receipt.outputs[0].string());
+    merge_files(arguments);
+    receipt.issue(arguments.files);
+}
+
 }  // namespace
 
 void run_merge(Words words) {
     const std::optional<Arguments> arguments =
         parse_arguments(words, merge_options(), merge_usage, merge_examples);
-    if (arguments) with_threads(*arguments, [&] { merge_files(*arguments); });
+    if (!arguments) return;
+    with_threads(*arguments,
+                 [&] { (arguments->has("receipt") ? merge_once : merge_files)(*arguments); });
 }
 
 }  // namespace balmer::cli

@@ -96,7 +96,7 @@ void write_and_report(const image::Picture& picture, const std::filesystem::path
                         "exposure, or leave out --half",
                         file.string(), clamped));
     }
-    fmt::print("wrote {}\n", file.string());
+    report_written(file);
 }
 
 }  // namespace balmer::cli

@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "frame_job.hpp"
+#include "summary.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -30,8 +31,10 @@ public:
     void render(const RenderRequest& request, bool is_last) {
         const std::vector<std::filesystem::path> files = request.files();
         const auto is_there = [](const std::filesystem::path& file) { return exists(file); };
-        if (arguments_.has("skip-existing") && std::ranges::all_of(files, is_there))
+        if (arguments_.has("skip-existing") && std::ranges::all_of(files, is_there)) {
+            summary::add_frame(request.frame, "skipped");
             return fmt::print("{} is there already\n", files.front().string());
+        }
         if (delivery_) {
             delivery_->turn_to(request);
         } else {
@@ -53,11 +56,8 @@ public:
 
 private:
     void load(const RenderRequest& request) {
-        model::Scene& scene = scene_.emplace(load_scene(arguments_));
-        if (request.resolution) scene.film.resolution = *request.resolution;
-        stage(scene);
-        delivery_->adjust(scene);
-        scene.render.wants_labels = request.passes.needs_labels();
+        const model::Scene& scene =
+            scene_.emplace(scene_to_render(arguments_, request, *delivery_));
         identity_ = identity_of_scene(arguments_, scene);
         shutter_ = {scene.camera->shutter_open, scene.camera->shutter_close};
     }

@@ -10,6 +10,7 @@
 #include "pass_options.hpp"
 #include "picture_options.hpp"
 #include "safekeeping.hpp"
+#include "summary.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -69,6 +70,7 @@ boost::program_options::options_description render_options() {
     add_checkpoint_options(options);
     add_pass_options(options);
     add_delivery_options(options);
+    summary::add_option(options);
     return options;
 }
 
@@ -97,9 +99,8 @@ RenderRequest::RenderRequest(const Arguments& arguments)
       resolution(resolution_in(arguments)),
       seed(arguments.whole_number("seed", 0, ~std::uint64_t{0}).value_or(0)),
       passes(passes_in(arguments, outputs)) {
-    if (part.count == 1) return;
-    arguments.refuse({"noise"}, "cannot be judged from one --part; give --spp");
-    if (std::ranges::none_of(outputs, is_exr))
+    if (part.count > 1) arguments.refuse({"noise"}, "cannot be judged from one --part; give --spp");
+    if (arguments.has("part") && std::ranges::none_of(outputs, is_exr))
         throw UsageError("--part needs an output that ends in .exr");
 }
 

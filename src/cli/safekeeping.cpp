@@ -14,7 +14,9 @@ void add_checkpoint_options(boost::program_options::options_description& options
         ("resume", "go on from the checkpoint or the finished output, if there is one")  //
         ("checkpoint", one("FILE"),
          "where to keep unfinished work (default: the first output's name and .checkpoint)")  //
-        ("checkpoint-every", one("SECONDS"), "how often to keep it (default: 60)");
+        ("checkpoint-every", one("SECONDS"), "how often to keep it (default: 60)")            //
+        ("scene-hash", one("HASH"),
+         "refuse any other version of the scene; `balmer farm` gives this");
 }
 
 std::optional<Part> parse_part(std::string_view text) {
@@ -45,6 +47,11 @@ Identity identity_of_scene(const Arguments& arguments, const model::Scene& scene
     identity.add("--camera", arguments.text("camera").value_or(""));
     std::ranges::move(Identity::of_files(scene.input_files).entries,
                       std::back_inserter(identity.entries));
+    if (arguments.has("scene-hash") && arguments.text("scene-hash") != identity.fingerprint()) {
+        throw InputError(
+            whole_file(arguments.file),
+            "the scene has changed since it was sent to the farm; call `balmer farm` again");
+    }
     return identity;
 }
 

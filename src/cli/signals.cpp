@@ -1,6 +1,9 @@
 #include "signals.hpp"
 
 #include <csignal>
+#include <thread>
+
+#include <semaphore.h>
 
 namespace balmer::cli {
 namespace {
@@ -19,6 +22,15 @@ void take_signal(int number) {
     signalled_call = Call::stop;
 }
 
+void (*unwatched_handler)(int) = SIG_DFL;
+sem_t unwatched_signal_came;
+
+void take_unwatched_signal(int number) {
+    std::signal(number, SIG_DFL);
+    signalled_stop = number;
+    sem_post(&unwatched_signal_came);
+}
+
 void handle_stops(void (*handler)(int)) {
     std::signal(SIGINT, handler);
     std::signal(SIGTERM, handler);
@@ -33,10 +45,27 @@ SignalWatch::SignalWatch() {
     std::signal(SIGUSR1, take_signal);
 }
 
-SignalWatch::~SignalWatch() { handle_stops(SIG_DFL); }
+SignalWatch::~SignalWatch() { handle_stops(unwatched_handler); }
 
 std::atomic<Call>& SignalWatch::call() { return signalled_call; }
 
 int SignalWatch::stopping_signal() { return signalled_stop; }
+
+void before_dying_of_a_signal(void (*last_words)(int)) {
+    sem_init(&unwatched_signal_came, 0, 0);
+    std::thread([last_words] {
+        while (sem_wait(&unwatched_signal_came) != 0) {
+        }
+        const int number = signalled_stop;
+        try {
+            last_words(number);
+        } catch (const std::exception& error) {
+            std::fprintf(stderr, "balmer: error: %s\n", error.what());
+        }
+        std::signal(number, SIG_DFL);
+        std::raise(number);
+    }).detach();
+    handle_stops(unwatched_handler = take_unwatched_signal);
+}
 
 }  // namespace balmer::cli

@@ -25,4 +25,8 @@ public:
     static int stopping_signal();
 };
 
+/// From now on, a signal that no `SignalWatch` takes has `last_words` called, on a thread of its
+/// own, before it ends the program.
+void before_dying_of_a_signal(void (*last_words)(int signal));
+
 }  // namespace balmer::cli

@@ -10,6 +10,7 @@
 
 #include "commands.hpp"
 #include "safekeeping.hpp"
+#include "summary.hpp"
 
 namespace balmer::cli {
 
@@ -66,12 +67,16 @@ void StudyOutputs::write(const study::Results& results, bool is_partial) const {
     for (const std::string& warning : std::span(results.warnings).subspan(scene_.warnings.size()))
         warn(warning);
     fmt::print("{}", study::summary_of(results));
+    const study::Method& method = results.method;
+    summary::set("study", {{"paths", method.paths},
+                           {"noise", rounded(method.noise_reached)},
+                           {"noise_asked", method.noise}});
     std::exception_ptr failure;
     for (std::size_t i = 0; i < files_.size(); ++i) {
         const std::filesystem::path file = is_partial ? partial_name_of(files_[i]) : files_[i];
         try {
             write_atomically(file, [&](std::ofstream& out) { writers_[i](results, out); });
-            fmt::print("wrote {}\n", file.string());
+            report_written(file);
         } catch (const OutputError&) {
             failure = std::current_exception();
         }

@@ -2,3 +2,4 @@ suites += {'name': 'cli', 'sources': files('checkpoints.cpp', 'cli.cpp', 'long_s
     'pictures.cpp', 'relighting.cpp'), 'runs': balmer_program,
   'uses': declare_dependency(dependencies: [image_module, spectrum_module, nlohmann_json],
     compile_args: '-DBALMER_PROGRAM="@0@"'.format(balmer_program.full_path()))}
+suites += suites[-1] + {'name': 'farm', 'sources': files('farm.cpp', 'summaries.cpp')}

@@ -1,1 +1,2 @@
-suites += {'name': 'support', 'sources': files('support.cpp'), 'uses': support_module}
+suites += {'name': 'support', 'sources': files('cpu_quota.cpp', 'support.cpp'),
+  'uses': support_module}
