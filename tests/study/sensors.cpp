@@ -253,4 +253,32 @@ TEST_CASE("the seed alone decides the figures, and a deadline cuts them short") 
     CHECK(contains(cut.warnings.at(0), "above the 1e-09 asked for"));
 }
 
+TEST_CASE("a meter under a block of glass finds the eight images that its sides reflect") {
+    // The light of 1 cd that lands this far aside, through 0.5 m of glass and 2.5 m of air.
+    const auto lux_at = [](double aside) {
+        const auto inner = [](double angle) { return std::asin(std::sin(angle) / 1.5); };
+        const auto reach = [&](double angle) {
+            return 2.5 * std::tan(angle) + 0.5 * std::tan(inner(angle));
+        };
+        double angle = 1e-4;
+        while (reach(angle) < aside) angle += 1e-4;
+        const double across =
+            square(std::sin(angle - inner(angle)) / std::sin(angle + inner(angle)));
+        const double along =
+            square(std::tan(angle - inner(angle)) / std::tan(angle + inner(angle)));
+        const double spread = reach(angle) * (reach(angle + 1e-6) - reach(angle)) / 1e-6;
+        return square(1 - (across + along) / 2) * std::sin(angle) / spread;
+    };
+    const double expected = lux_at(0) + 4 * lux_at(2) + 4 * lux_at(std::sqrt(8));
+    const std::string scene =
+        "objects = [{ shape = 'box', min = [-1, -1, 1.3], max = [1, 1, 1.8], material = { type = "
+        "'glass' } }]\n" +
+        point_light("0, 0, 3", "candela = 1") + sensor_at("[0, 0, 0]");
+    for (const std::uint64_t seed : {0, 1, 2}) {
+        const study::Results results = measured(scene, {.noise = 0.02, .seed = seed});
+        // The faintest of those images is 5% of the whole.
+        CHECK(column_of(results, "lux")[0] == within(0.03, expected));
+    }
+}
+
 }  // namespace balmer::test

@@ -22,8 +22,8 @@ double effective_count(std::span<const Clue> clues) {
 
 }  // namespace
 
-AimMap::AimMap(std::vector<Clue> clues) {
-    add_boxes({}, clues);
+AimMap::AimMap(std::vector<Clue> clues, double significant) {
+    add_boxes({}, clues, significant);
     double total = 0;
     for (const Box& box : boxes_) running_shares_.push_back(total += box.share);
 }
@@ -47,10 +47,9 @@ std::array<double, 4> AimMap::unevenness(const Box& box, std::span<const Clue> c
     return result;
 }
 
-void AimMap::add_boxes(const Box& box, std::span<Clue> clues) {
-    // A split that follows mere noise would starve paths that matter. Many clues are safe to split
-    // regardless, and may hide a pattern that no single axis shows.
-    constexpr double significant = 16, many = 512;
+void AimMap::add_boxes(const Box& box, std::span<Clue> clues, double significant) {
+    // Many clues are safe to split regardless, and may hide a pattern that no single axis shows.
+    constexpr double many = 512;
     // What each half gets whatever the clues say, so that what they missed is found later.
     constexpr double least_share = 0.03;
     const double count = effective_count(clues);
@@ -74,9 +73,9 @@ void AimMap::add_boxes(const Box& box, std::span<Clue> clues) {
     lower.share -= upper.share;
     const std::size_t own = splits_.size();
     splits_.push_back({axis, upper.corner[axis]});
-    add_boxes(lower, clues.first(clues.size() - above.size()));
+    add_boxes(lower, clues.first(clues.size() - above.size()), significant);
     splits_[own].upper = splits_.size();
-    add_boxes(upper, above);
+    add_boxes(upper, above, significant);
 }
 
 void AimMap::transfer(Archive& archive) {

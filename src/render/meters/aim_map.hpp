@@ -30,8 +30,12 @@ struct Clue {
 /// A density over those numbers that is even within boxes, and nowhere zero.
 class AimMap {
 public:
+    /// How sure a pattern must be, as a chi-square. A split that follows mere noise would starve
+    /// paths that matter. It costs scouts little, and they must close in on a handful of clues.
+    static constexpr double cautious = 16, eager = 4;
+
     /// Follows the clues, with small boxes where they crowd. Without any it is even.
-    explicit AimMap(std::vector<Clue> clues = {});
+    explicit AimMap(std::vector<Clue> clues = {}, double significant = cautious);
 
     struct Point {
         AimNumbers numbers{};
@@ -61,7 +65,7 @@ private:
     };
 
     static std::array<double, 4> unevenness(const Box& box, std::span<const Clue> clues);
-    void add_boxes(const Box& box, std::span<Clue> clues);
+    void add_boxes(const Box& box, std::span<Clue> clues, double significant);
 
     std::vector<Split> splits_;
     std::vector<Box> boxes_;

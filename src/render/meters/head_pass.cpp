@@ -59,11 +59,11 @@ HeadPass::HeadPass(const MeterScene& stage, std::span<const PlacedMeter> meters,
     std::iota(all.begin(), all.end(), 0);
     const auto search_with = [&](float radius) {
         heads_.radius = radius;
+        AimMap start(std::exchange(clues_, {}));
         parties_.clear();
-        clues_.clear();
-        scout(2 * fewest_scouts, all);
+        scout({std::move(start), 2 * fewest_scouts}, all);
         // With no clue, there is nothing to refine.
-        for (int i = 0; i < 4 && !clues_.empty(); ++i) scout(fewest_scouts / 2, all);
+        for (int i = 0; i < 6 && !clues_.empty(); ++i) scout(follow_up(fewest_scouts / 2.0), all);
     };
     // That of a real meter, unless it would blur a small scene or be lost in a huge one.
     const float finest = finest_target(stage);
@@ -74,23 +74,30 @@ HeadPass::HeadPass(const MeterScene& stage, std::span<const PlacedMeter> meters,
     heads_.tree = MeterTree(meters, all, radius);
 }
 
-void HeadPass::scout(std::uint64_t count, std::span<const std::uint32_t> wanted) {
+HeadPass::Party HeadPass::follow_up(double count) const {
+    return {AimMap(clues_, AimMap::eager), std::floor(count)};
+}
+
+void HeadPass::scout(Party newest, std::span<const std::uint32_t> wanted) {
     const Heads heads{heads_.meters, heads_.radius,
                       MeterTree(heads_.meters, wanted, near_head * heads_.radius)};
     const auto add_party = [](Clue& clue, const Party& party) {
         clue.density += party.count * party.map.density(clue.numbers);
     };
-    parties_.push_back({map_, static_cast<double>(count)});
+    const auto count = static_cast<std::uint64_t>(newest.count);
+    parties_.push_back(std::move(newest));
     for (Clue& clue : clues_) add_party(clue, parties_.back());
-    trace_in_parts(
-        {stage_.scene, stage_.accelerator}, heads,
-        {.map = &map_, .seed = hash(seed_, parties_.size()), .is_scout = true, .total = count},
-        [&](const HeadYield& yield) {
-            for (Clue clue : yield.clues) {
-                for (const auto& party : parties_) add_party(clue, party);
-                clues_.push_back(clue);
-            }
-        });
+    trace_in_parts({stage_.scene, stage_.accelerator}, heads,
+                   {.map = &parties_.back().map,
+                    .seed = hash(seed_, parties_.size()),
+                    .is_scout = true,
+                    .total = count},
+                   [&](const HeadYield& yield) {
+                       for (Clue clue : yield.clues) {
+                           for (const auto& party : parties_) add_party(clue, party);
+                           clues_.push_back(clue);
+                       }
+                   });
     map_ = AimMap(clues_);
     gain_ = gain_of(map_, clues_);
 }
@@ -102,7 +109,7 @@ void HeadPass::prepare_for(double count, std::span<const Tally> tallies) {
         if (tallies[i].pending > 0) wanted.push_back(i);
     }
     std::erase_if(clues_, [&](const Clue& clue) { return tallies[clue.meter].pending == 0; });
-    scout(static_cast<std::uint64_t>(std::min<double>(2 * count, most_scouts)), wanted);
+    scout(follow_up(std::min<double>(2 * count, most_scouts)), wanted);
 }
 
 void HeadPass::transfer(Archive& archive) {

@@ -28,7 +28,8 @@ private:
         void transfer(Archive& archive) { archive(map, count); }
     };
 
-    void scout(std::uint64_t count, std::span<const std::uint32_t> wanted);
+    Party follow_up(double count) const;
+    void scout(Party newest, std::span<const std::uint32_t> wanted);
 
     const MeterScene& stage_;
     Heads heads_;

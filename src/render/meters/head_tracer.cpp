@@ -94,8 +94,10 @@ private:
                 const std::optional<Crossing> crossing = crossing_of(path, ray, meter);
                 if (!crossing || crossing->miss > near_head) return;
                 // Each doubling of the distance from a head gets about as many paths.
-                const float worth = 1 / (1 + square(crossing->miss));
-                if (worth > clue.worth)
+                // Those aimed at a small target are many and faint, and must not hide the rest.
+                const float worth =
+                    max_lane(path.source * path.throughput) / (1 + square(crossing->miss));
+                if (worth > clue.worth && std::isfinite(worth))
                     clue = {path.aim.numbers, meter, worth, path.density != infinity};
                 if (!run_.is_scout && crossing->miss <= 1) add_light(path, ray, meter, *crossing);
             });
