@@ -26,6 +26,7 @@ attempt() {
     child=$!
     # A trap cuts `wait` short, while the child is still writing its checkpoint.
     while was_signalled=; wait "$child"; status=$?; [[ $was_signalled ]]; do :; done
+    child=
 }
 
 run() {
