@@ -14,18 +14,22 @@
 namespace balmer::cli {
 
 void add_scene_options(boost::program_options::options_description& options, const char* set_help) {
-    options.add_options()                                                             //
-        ("set", many("KEY=VALUE"), set_help)                                          //
-        ("define,D", many("NAME=VALUE"), "give a Mitsuba scene's parameter a value")  //
+    options.add_options()                                                                       //
+        ("set", many("KEY=VALUE"), set_help)                                                    //
+        ("define,D", many("NAME=VALUE"), "give a Mitsuba scene's parameter a value")            //
+        ("fps", one("N"), "frames a second, for glTF animation (default: the scene's, or 24)")  //
         ("camera", one("NAME"), "look through this camera of a glTF file");
 }
 
 model::Scene survey_scene(const Arguments& arguments) {
     if (!import::takes_several_files(arguments.file)) arguments.expect_one_file();
+    std::vector<std::string> overrides = arguments.texts("set");
+    if (const std::optional<double> rate = arguments.number("fps", 0.01, 10000))
+        overrides.push_back(fmt::format("animation.fps={}", *rate));
     model::Scene scene = import::survey_scene({{arguments.files.begin(), arguments.files.end()},
                                                arguments.texts("define"),
                                                arguments.text("camera").value_or("")},
-                                              arguments.texts("set"));
+                                              overrides);
     for (const std::string& warning : scene.warnings) warn(warning);
     return scene;
 }
@@ -36,10 +40,10 @@ model::Scene load_scene(const Arguments& arguments) {
     return scene;
 }
 
-void stage(model::Scene& scene) {
+void stage(model::Scene& scene, model::TimeSpan span) {
     const bool was_framed = scene.camera.has_value();
     if (!was_framed) {
-        scene.camera = model::framing_camera(scene);
+        scene.camera = model::framing_camera(scene, span);
         if (!scene.camera) {
             throw InputError(whole_file(scene.input_files.front()),
                              "the scene has no [camera], and no objects to frame");

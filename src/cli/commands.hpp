@@ -31,8 +31,9 @@ model::Scene survey_scene(const Arguments& arguments);
 /// The same, but a missing file is an error.
 model::Scene load_scene(const Arguments& arguments);
 
-/// Frames a scene that has no camera and lights a model that has no lamps, and says so.
-void stage(model::Scene& scene);
+/// Frames a scene that has no camera and lights a model that has no lamps, and says so. The view
+/// holds all that happens in `span`.
+void stage(model::Scene& scene, model::TimeSpan span);
 
 /// Throws `OutputError` if an output is a file that the scene reads.
 void refuse_to_replace_inputs(std::span<const std::filesystem::path> outputs,

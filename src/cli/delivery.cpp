@@ -1,10 +1,12 @@
 #include "delivery.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include <fmt/format.h>
 
 #include "balmer/image/develop.hpp"
+#include "balmer/image/tone_map.hpp"
 #include "balmer/prepare/camera_tags.hpp"
 #include "balmer/spectrum/visible_table.hpp"
 #include "balmer/support/files.hpp"
@@ -48,6 +50,40 @@ std::optional<image::BandRequest> bands_in(const Arguments& arguments) {
                               arguments.has("spectral-lights")};
 }
 
+/// 23.976, 29.97 and their like stand for a whole rate over 1.001.
+image::Ratio exact_rate(double frames_per_second) {
+    const auto whole = static_cast<int>(std::lround(frames_per_second));
+    if (whole >= 24 && std::abs(frames_per_second - whole / 1.001) < 0.005)
+        return {1000 * whole, 1001};
+    const auto thousandths = static_cast<int>(std::lround(frames_per_second * 1000));
+    const int common = std::gcd(thousandths, 1000);
+    return {thousandths / common, static_cast<unsigned>(1000 / common)};
+}
+
+/// No frames are dropped, and frame 0 is midnight.
+image::TimeCode time_code_of(int frame, int rate) {
+    const int day = 24 * 60 * 60 * rate;
+    int rest = (frame % day + day) % day;
+    image::TimeCode code;
+    unsigned shift = 0;
+    for (const int base : {rate, 60, 60, 24}) {
+        const auto count = static_cast<std::uint32_t>(rest % base);
+        code.time_and_flags |= (count / 10 * 16 + count % 10) << shift;
+        rest /= base;
+        shift += 8;
+    }
+    return code;
+}
+
+std::map<std::string, image::Attribute> frame_tags(int frame, double frames_per_second) {
+    constexpr int fastest_time_code = 30;
+    std::map<std::string, image::Attribute> header{
+        {"balmer/frame", frame}, {"framesPerSecond", exact_rate(frames_per_second)}};
+    const auto rate = static_cast<int>(std::ceil(frames_per_second));
+    if (rate <= fastest_time_code) header["timeCode"] = time_code_of(frame, rate);
+    return header;
+}
+
 }  // namespace
 
 void add_delivery_options(boost::program_options::options_description& options) {
@@ -76,6 +112,7 @@ Delivery::Delivery(const Arguments& arguments, const RenderRequest& request)
 }
 
 void Delivery::turn_to(const RenderRequest& request) {
+    frame_ = request.frame;
     outputs_ = request.outputs;
     spectral_file_ = request.spectral_file;
     for (const std::filesystem::path& output : outputs_) image::check_writable_picture(output);
@@ -94,6 +131,7 @@ void Delivery::turn_to(const RenderRequest& request) {
 void Delivery::adjust(model::Scene& scene) {
     film_options_.apply(scene);
     film_ = scene.film;
+    frames_per_second_ = scene.animation.frames_per_second;
 }
 
 Passes Delivery::with_needs(Passes passes) const {
@@ -125,6 +163,9 @@ void Delivery::describe(image::Picture& picture, const PreparedScene& prepared) 
         header["balmer/set"] = fmt::format("{}", fmt::join(arguments_.texts("set"), "\n"));
     if (arguments_.has("part") || arguments_.has("region"))
         header[tags::finish] = finishing_words(arguments_);
+    if (frame_) header.merge(frame_tags(*frame_, frames_per_second_));
+    if (held_exposure_)
+        header[image::held_exposure_attribute] = static_cast<float>(*held_exposure_);
     image::record_white_balance(picture, film_.white_balance);
     if (!picture.spectra) return;
     picture.spectra->response.resize(visible_nm_count);

@@ -29,6 +29,9 @@ public:
     /// Applies the film's options, and notes what the header will need of the scene.
     void adjust(model::Scene& scene);
 
+    /// For pictures for display, in place of each one's own automatic exposure.
+    void hold_exposure(std::optional<double> gain) { held_exposure_ = gain; }
+
     /// Asks for the bands, and for the denoiser's guides.
     Passes with_needs(Passes passes) const;
 
@@ -58,6 +61,9 @@ private:
     FilmOptions film_options_;
     std::optional<image::Denoiser> denoiser_;
     model::Film film_;
+    std::optional<int> frame_;
+    double frames_per_second_ = 24;
+    std::optional<double> held_exposure_;
 };
 
 }  // namespace balmer::cli

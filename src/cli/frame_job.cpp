@@ -98,14 +98,15 @@ model::Scene scene_to_render(const Arguments& arguments, const RenderRequest& re
                              Delivery& delivery) {
     model::Scene scene = load_scene(arguments);
     if (request.resolution) scene.film.resolution = *request.resolution;
-    stage(scene);
+    stage(scene, arguments.has("frames") ? model::span_of(scene) : model::TimeSpan{});
     delivery.adjust(scene);
     scene.render.wants_labels = request.passes.needs_labels();
     return scene;
 }
 
 FrameJob::FrameJob(const Arguments& arguments, const RenderRequest& request,
-                   const Delivery& delivery, const model::Scene& scene, Identity of_scene)
+                   const Delivery& delivery, const model::Scene& scene, Identity of_scene,
+                   DecodedPictures* pictures)
     : arguments_(arguments),
       request_(request),
       delivery_(delivery),
@@ -115,7 +116,7 @@ FrameJob::FrameJob(const Arguments& arguments, const RenderRequest& request,
                .passes = delivery.with_needs(request.passes),
                .part = request.part},
       total_samples_(options_.samples_per_pixel),
-      prepared_(scene),
+      prepared_(scene, Purpose::picture, pictures),
       identity_(with_film(std::move(of_scene), scene.film, options_)),
       safekeeping_(with_checkpoint_of(request.frame, arguments), delivery.outputs(),
                    identity_of_checkpoint()) {

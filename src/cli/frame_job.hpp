@@ -15,9 +15,9 @@ model::Scene scene_to_render(const Arguments& arguments, const RenderRequest& re
 class FrameJob {
 public:
     /// `delivery` has adjusted the scene, and `of_scene` is the scene's identity. The job does not
-    /// refer to the scene afterwards.
+    /// refer to the scene afterwards. `pictures` is null if no other frame needs them.
     FrameJob(const Arguments& arguments, const RenderRequest& request, const Delivery& delivery,
-             const model::Scene& scene, Identity of_scene);
+             const model::Scene& scene, Identity of_scene, DecodedPictures* pictures = nullptr);
 
     void run();
 

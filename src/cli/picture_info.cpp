@@ -1,5 +1,7 @@
 #include <numeric>
 
+#include <fmt/core.h>
+
 #include "balmer/image/exr_file.hpp"
 #include "balmer/image/luminance_map.hpp"
 #include "balmer/math/match.hpp"
@@ -15,6 +17,14 @@ Json json_of_attribute(const image::Attribute& attribute) {
         [](int number) { return Json(number); }, [](float number) { return Json(rounded(number)); },
         [](Vec2f pair) {
             return Json{rounded(pair.x), rounded(pair.y)};
+        },
+        [](image::Ratio ratio) {
+            return Json(fmt::format("{}/{}", ratio.numerator, ratio.denominator));
+        },
+        [](image::TimeCode code) {
+            const std::uint32_t bits = code.time_and_flags;
+            return Json(fmt::format("{:02x}:{:02x}:{:02x}:{:02x}", bits >> 24 & 0x3f,
+                                    bits >> 16 & 0x7f, bits >> 8 & 0x7f, bits & 0x3f));
         },
         [](const image::Matrix44& matrix) {
             Json entries;

@@ -2,6 +2,8 @@
 
 #include "commands.hpp"
 #include "frame_job.hpp"
+#include "metering.hpp"
+#include "picture_options.hpp"
 #include "summary.hpp"
 
 namespace balmer::cli {
@@ -40,33 +42,41 @@ public:
         } else {
             delivery_.emplace(arguments_, request);
             load(request);
+            if (request.frame) signals_.emplace();
         }
         refuse_to_replace_inputs(files, *scene_);
         Identity identity = identity_;
-        if (request.frame) {
-            identity.add("--frames", std::to_string(*request.frame));
-            scene_->camera->shutter_open = shutter_.x + *request.frame;
-            scene_->camera->shutter_close = shutter_.y + *request.frame;
-        }
-        FrameJob job(arguments_, request, *delivery_, *scene_, std::move(identity));
+        if (request.frame) identity.add("--frames", std::to_string(*request.frame));
+        model::go_to_frame(*scene_, request.frame.value_or(0));
+        const bool keeps_pictures = !is_last || !pictures_.images.empty();
+        FrameJob job(arguments_, request, *delivery_, *scene_, std::move(identity),
+                     keeps_pictures ? &pictures_ : nullptr);
         // The model may be as large as what is made from it.
-        if (is_last) scene_.reset();
+        if (is_last) {
+            scene_.reset();
+            pictures_ = {};
+        }
         job.run();
     }
 
 private:
     void load(const RenderRequest& request) {
-        const model::Scene& scene =
-            scene_.emplace(scene_to_render(arguments_, request, *delivery_));
+        model::Scene& scene = scene_.emplace(scene_to_render(arguments_, request, *delivery_));
         identity_ = identity_of_scene(arguments_, scene);
-        shutter_ = {scene.camera->shutter_open, scene.camera->shutter_close};
+        // Parts may be merged into a picture for display.
+        const bool is_shown =
+            request.part.count > 1 || !std::ranges::all_of(request.outputs, is_exr);
+        if (request.frame && is_shown && !scene.film.exposure)
+            delivery_->hold_exposure(meter_animation(scene, pictures_));
     }
 
     const Arguments& arguments_;
     std::optional<Delivery> delivery_;
     std::optional<model::Scene> scene_;
     Identity identity_;
-    Vec2d shutter_;
+    DecodedPictures pictures_;
+    /// Between frames too.
+    std::optional<SignalWatch> signals_;
 };
 
 void render_scene(const Arguments& arguments, RenderRequest request) {

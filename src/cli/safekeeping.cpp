@@ -45,6 +45,8 @@ Identity identity_of_scene(const Arguments& arguments, const model::Scene& scene
         identity.add(fmt::format("--{}", option),
                      fmt::format("{}", fmt::join(arguments.texts(option), "\n")));
     identity.add("--camera", arguments.text("camera").value_or(""));
+    if (arguments.has("fps"))
+        identity.add("--fps", fmt::format("{}", scene.animation.frames_per_second));
     std::ranges::move(Identity::of_files(scene.input_files).entries,
                       std::back_inserter(identity.entries));
     if (arguments.has("scene-hash") && arguments.text("scene-hash") != identity.fingerprint()) {

@@ -10,6 +10,7 @@ namespace {
 
 std::atomic<Call> signalled_call;
 std::atomic<int> signalled_stop;
+int open_watches = 0;
 
 void take_signal(int number) {
     if (number == SIGUSR1) {
@@ -41,11 +42,14 @@ void handle_stops(void (*handler)(int)) {
 }  // namespace
 
 SignalWatch::SignalWatch() {
+    if (open_watches++ > 0) return;
     handle_stops(take_signal);
     std::signal(SIGUSR1, take_signal);
 }
 
-SignalWatch::~SignalWatch() { handle_stops(unwatched_handler); }
+SignalWatch::~SignalWatch() {
+    if (--open_watches == 0) handle_stops(unwatched_handler);
+}
 
 std::atomic<Call>& SignalWatch::call() { return signalled_call; }
 

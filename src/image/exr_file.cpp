@@ -89,6 +89,10 @@ std::map<std::string, Attribute> attributes_of(const Imf::Header& header) {
         if (const auto* number = find_value<float>(header, name)) attributes[name] = *number;
         if (const auto* pair = find_value<Imath::V2f>(header, name))
             attributes[name] = Vec2f{pair->x, pair->y};
+        if (const auto* ratio = find_value<Imf::Rational>(header, name))
+            attributes[name] = Ratio{ratio->n, ratio->d};
+        if (const auto* code = find_value<Imf::TimeCode>(header, name))
+            attributes[name] = TimeCode{code->timeAndFlags(), code->userData()};
         if (const auto* matrix = find_value<Imath::M44f>(header, name))
             attributes[name] = std::bit_cast<Matrix44>(matrix->x);
     }

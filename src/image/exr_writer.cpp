@@ -118,6 +118,13 @@ void add_attribute(Imf::Header& header, const std::string& name, const Attribute
         [&](Vec2f pair) {
             header.insert(name, Imf::V2fAttribute({pair.x, pair.y}));
         },
+        [&](Ratio ratio) {
+            header.insert(name, Imf::RationalAttribute(
+                                    {ratio.numerator, static_cast<int>(ratio.denominator)}));
+        },
+        [&](TimeCode code) {
+            header.insert(name, Imf::TimeCodeAttribute({code.time_and_flags, code.user_data}));
+        },
         [&](const Matrix44& entries) {
             Imath::M44f matrix;
             for (int i = 0; i < 16; ++i) matrix[i / 4][i % 4] = entries[i];

@@ -57,7 +57,9 @@ Picture within_frame(const Picture& picture) {
             picture.white_luminance,
             picture.samples_per_pixel,
             picture.meaning,
-            cut(picture.alpha)};
+            cut(picture.alpha),
+            {},
+            picture.attributes};
 }
 
 }  // namespace balmer::image

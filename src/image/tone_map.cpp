@@ -79,6 +79,11 @@ double srgb_encoded(double linear) {
 }
 
 double automatic_exposure(const Picture& picture) {
+    if (const auto held = picture.attributes.find(held_exposure_attribute);
+        held != picture.attributes.end()) {
+        const float* gain = get_if<float>(&held->second);
+        if (gain != nullptr && std::isnormal(*gain) && *gain > 0) return *gain;
+    }
     const std::vector<double> cells = cell_brightness(picture);
     if (cells.empty()) return 1;
 

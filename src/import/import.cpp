@@ -41,8 +41,8 @@ const std::array formats{
                },
            .read =
                [](const Source& source, model::Scene start) {
-                   return read_gltf(source.files.front(), {.camera = source.camera},
-                                    std::move(start));
+                   const GltfOptions options{start.animation.frames_per_second, source.camera};
+                   return read_gltf(source.files.front(), options, std::move(start));
                },
            .takes_camera = true},
     Format{.claims = [](const fs::path& file) { return extension_of(file) == ".xml"; },
@@ -104,7 +104,7 @@ model::Scene survey_scene(const Source& source, std::span<const std::string> ove
         check_choices(source, {});
         return scene_file::read(source.files.front(), overrides, read_foreign);
     }
-    return scene_file::overridden(read_foreign(source, {}), overrides);
+    return scene_file::read_overridden(source, overrides, read_foreign);
 }
 
 void refuse_missing_files(const model::Scene& scene) {

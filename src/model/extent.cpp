@@ -6,9 +6,9 @@ namespace balmer::model {
 namespace {
 
 void trace_objects(const std::vector<Object>& objects, const Transformd& transform,
-                   const PointAction& action) {
+                   const PointAction& action, double time) {
     for (const Object& object : objects)
-        trace_outline(object.shape, transform * object.placement.at(0), action);
+        trace_outline(object.shape, transform * object.placement.at(time), action);
 }
 
 }  // namespace
@@ -28,19 +28,21 @@ void trace_outline(const Shape& shape, const Transformd& transform, const PointA
         });
 }
 
-void trace_outline(const Scene& scene, const PointAction& action) {
-    trace_objects(scene.objects, {}, action);
+void trace_outline(const Scene& scene, const PointAction& action, double time) {
+    trace_objects(scene.objects, {}, action, time);
     std::vector<Extent> boxes(scene.groups.size());
     for (const Instance& instance : scene.instances) {
         const std::vector<Object>& objects = scene.groups[instance.group.index].objects;
-        const Transformd pose = instance.world_from_group.at(0);
+        const Transformd pose = instance.world_from_group.at(time);
         // A box is looser than the vertices, and keeps the time linear when a group is repeated.
         if (scene.instances.size() <= 4 * scene.groups.size()) {
-            trace_objects(objects, pose, action);
+            trace_objects(objects, pose, action, time);
             continue;
         }
         Extent& box = boxes[instance.group.index];
-        if (box.is_empty()) trace_objects(objects, {}, [&](Vec3d point) { box.add(point); });
+        if (box.is_empty())
+            trace_objects(
+                objects, {}, [&](Vec3d point) { box.add(point); }, time);
         box.for_each_corner([&](Vec3d corner) { action(pose.point(corner)); });
     }
 }

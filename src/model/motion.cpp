@@ -70,15 +70,7 @@ Transformd between(const Transformd& a, const Transformd& b, double fraction) {
            part_of(b_turn * transposed(a_turn), fraction) * a_turn * stretch;
 }
 
-}  // namespace
-
-bool Motion::moves() const {
-    return std::any_of(keys.begin(), keys.end(), [&](const Keyframe& key) {
-        return key.transform != keys.front().transform;
-    });
-}
-
-Transformd Motion::at(double time) const {
+Transformd keyed_at(const std::vector<Keyframe>& keys, double time) {
     const auto after = std::partition_point(keys.begin(), keys.end(),
                                             [&](const Keyframe& key) { return key.time <= time; });
     if (after == keys.begin()) return after->transform;
@@ -86,6 +78,21 @@ Transformd Motion::at(double time) const {
     if (after == keys.end() || time == before.time) return before.transform;
     return between(before.transform, after->transform,
                    (time - before.time) / (after->time - before.time));
+}
+
+}  // namespace
+
+TimeSpan Motion::span() const {
+    TimeSpan span = course ? course->span : TimeSpan{};
+    const auto differs = [&](const Keyframe& key) {
+        return key.transform != keys.front().transform;
+    };
+    if (std::ranges::any_of(keys, differs)) span.add({keys.front().time, keys.back().time});
+    return span;
+}
+
+Transformd Motion::at(double time) const {
+    return course ? course->at(time) * keyed_at(keys, time) : keyed_at(keys, time);
 }
 
 }  // namespace balmer::model

@@ -44,7 +44,7 @@ Transformd upright_for(Vec3d up) {
     return up == Vec3d{0, 1, 0} ? Transformd{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}} : Transformd{};
 }
 
-std::optional<Camera> framing_camera(const Scene& scene) {
+std::optional<Camera> framing_camera(const Scene& scene, TimeSpan span) {
     const Transformd facing_y{{1, 0, 0}, {0, 0, 1}, {0, 1, 0}};
     // What has lamps within it is likely a room, which is best seen square on.
     const double askew = scene.lights.empty() && has_lamps(scene) ? 0 : 1;
@@ -58,12 +58,17 @@ std::optional<Camera> framing_camera(const Scene& scene) {
     Extent low_sides;
     Extent high_sides;
     const Transformd view_from_world = inverse(pose);
-    trace_outline(scene, [&](Vec3d world) {
+    const PointAction take_in = [&](Vec3d world) {
         const Vec3d point = view_from_world.point(world);
         const Vec3d spread{slopes.x * point.z, slopes.y * point.z, 0};
         low_sides.add(point + spread);
         high_sides.add(point - spread);
-    });
+    };
+    trace_outline(scene, take_in);
+    // A prime, so that whole turns are seen from many sides.
+    constexpr int steps = 31;
+    for (int i = 0; i <= steps && !span.is_empty(); ++i)
+        trace_outline(scene, take_in, mix(span.first, span.last, static_cast<double>(i) / steps));
     if (low_sides.is_empty()) return std::nullopt;
     const Vec3d middle = (low_sides.lower + high_sides.upper) / 2;
     const Vec3d gap = (low_sides.lower - high_sides.upper) / 2;
@@ -71,11 +76,13 @@ std::optional<Camera> framing_camera(const Scene& scene) {
     const double distance = low_sides.centre().z - depth;
     if (distance <= 0) return std::nullopt;
     pose.origin = pose.vector({middle.x, middle.y, depth});
+    const Vec2d shutter = scene.animation.shutter.value_or(Vec2d{0, scene.is_model ? 0.0 : 1.0});
     return Camera{.world_from_camera = Motion::fixed(pose),
                   .projection = Perspective{framing_fov_degrees},
                   .measured_side = FrameSide::shorter,
                   .focus_distance = distance,
-                  .shutter_close = scene.is_model ? 0.0 : 1.0};
+                  .shutter_open = shutter.x,
+                  .shutter_close = shutter.y};
 }
 
 bool has_lamps(const Scene& scene) {

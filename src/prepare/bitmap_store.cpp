@@ -104,21 +104,24 @@ Id<Bitmap> BitmapStore::add(const model::ImageFile& file, const model::Encoding&
         append(arrays_.bitmaps, settings));
 }
 
-void BitmapStore::read_files() {
-    std::vector<image::Image> images(requests_.size());
+void BitmapStore::read_files(DecodedPictures* kept) {
+    DecodedPictures own;
+    std::vector<image::Image*> images(requests_.size());
+    for (const auto& [source, i] : known_)
+        images[i] = &(kept != nullptr ? *kept : own).images[source];
     tbb::parallel_for(std::size_t{0}, images.size(), [&](std::size_t i) {
         const model::ImageFile& file = requests_[i].file;
+        if (images[i]->size.x > 0) return;
         try {
-            images[i] = file.embedded ? image::decode_image(*file.embedded, file.path)
-                                      : image::read_image(file.path);
+            *images[i] = file.embedded ? image::decode_image(*file.embedded, file.path)
+                                       : image::read_image(file.path);
         } catch (const InputError& error) {
             throw InputError(file.where, error.what());
         }
     });
     for (std::size_t i = 0; i < images.size(); ++i) {
-        const image::Image image = std::exchange(images[i], {});
         for (const auto& [reading, users] : requests_[i].users) {
-            const Bitmap stored = store(image, reading.first, {reading.second}, arrays_);
+            const Bitmap stored = store(*images[i], reading.first, {reading.second}, arrays_);
             for (const Id<Bitmap> user : users) {
                 Bitmap& bitmap = arrays_.bitmaps[user.index];
                 bitmap.first = stored.first;
@@ -127,6 +130,7 @@ void BitmapStore::read_files() {
                 bitmap.channels = stored.channels;
             }
         }
+        if (kept == nullptr) *images[i] = {};
     }
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "balmer/model/texture.hpp"
+#include "balmer/prepare/decoded_pictures.hpp"
 
 #include "scene_arrays.hpp"
 
@@ -19,7 +20,8 @@ public:
     Id<Bitmap> add(const model::ImageFile& file, const model::Encoding& usual_encoding,
                    const Bitmap& settings);
 
-    void read_files();
+    /// `kept` may be null.
+    void read_files(DecodedPictures* kept);
 
 private:
     struct Request {
@@ -30,7 +32,7 @@ private:
 
     SceneArrays& arrays_;
     std::vector<Request> requests_;
-    std::map<std::pair<std::filesystem::path, const std::string*>, std::size_t> known_;
+    std::map<DecodedPictures::Source, std::size_t> known_;
 };
 
 }  // namespace balmer

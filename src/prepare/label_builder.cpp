@@ -13,18 +13,25 @@ std::string name_among(const Item& item, const std::vector<Item>& items, std::st
 
 }  // namespace
 
-// A frame lasts from time 0 to 1, and nothing moves outside it.
 LabelBuilder::LabelBuilder(const model::Scene& model, const Stage& stage, SceneLabels& labels)
     : model_(model),
       stage_(stage),
       labels_(labels),
       is_wanted_(model.render.wants_labels),
       now_(stage.time_at(0.5)),
-      earlier_(std::clamp(0.0, now_ - 1, now_)),
-      later_(std::clamp(1.0, now_, now_ + 1)) {
+      earlier_(now_ - 1),
+      later_(now_ + 1) {
     if (!is_wanted_ || !model.camera) return;
+    // The first and last frames of a shot keep its speed.
+    if (const auto [first, last] = model::span_of(model); first <= now_ && now_ <= last) {
+        earlier_ = std::max(earlier_, first);
+        later_ = std::min(later_, last);
+    }
+    const model::Camera& camera = *model.camera;
     const auto pose_at = [&](double time) {
-        return cast<float>(stage.render_from_world * model.camera->world_from_camera.at(time));
+        const double zoom = camera.width_at ? camera.width_at(time) / camera.width_at(now_) : 1;
+        return cast<float>(stage.render_from_world * camera.world_from_camera.at(time) *
+                           scaling({zoom, zoom, 1}));
     };
     labels.render_from_camera = {pose_at(earlier_), pose_at(later_)};
     labels.frames_earlier = static_cast<float>(now_ - earlier_);
@@ -55,7 +62,7 @@ SurfaceLabel LabelBuilder::of(const model::Instance& instance, const model::Obje
 SurfaceLabel LabelBuilder::of(const model::Luminaire& luminaire) {
     if (!is_wanted_) return {};
     const Id<std::string> name = id_of(name_among(luminaire, model_.luminaires, "luminaire"));
-    return {name, id_of("luminaire"), name};
+    return {name, id_of("luminaire"), name, drift_of({.course = luminaire.course}, {})};
 }
 
 Id<std::string> LabelBuilder::id_of(const std::string& name) {

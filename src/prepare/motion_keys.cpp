@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace balmer {
 namespace {
@@ -31,7 +32,28 @@ bool follows(const Trajectory& trajectory, const std::vector<Transformd>& keys) 
     return true;
 }
 
+/// Those that bear on the frames in which the shutter is open, however many others there are.
+std::size_t keys_during(const Stage& stage, const model::Motion& motion) {
+    const auto& keys = motion.keys;
+    const auto first =
+        std::ranges::upper_bound(keys, std::floor(stage.shutter_open), {}, &model::Keyframe::time);
+    const auto last =
+        std::ranges::lower_bound(keys, std::ceil(stage.shutter_close), {}, &model::Keyframe::time);
+    const std::ptrdiff_t count =
+        last - first + (first != keys.begin() ? 1 : 0) + (last != keys.end() ? 1 : 0);
+    return std::max<std::ptrdiff_t>(count, motion.course ? 3 : 1);
+}
+
 }  // namespace
+
+Trajectory Stage::trajectory_of(const model::Motion& motion, const Transformd& after) const {
+    // A jump just as the shutter closes belongs to the next frame.
+    const double latest = motion.course ? std::nextafter(shutter_close, shutter_open) : infinity;
+    return {[this, &motion, after, latest](double share) {
+                return after * motion.at(std::min(time_at(share), latest));
+            },
+            shutter_open == shutter_close ? 1 : keys_during(*this, motion)};
+}
 
 std::vector<Transformd> even_keys(const Trajectory& trajectory) {
     if (trajectory.key_count <= 1) return {trajectory.at(0)};

@@ -15,6 +15,20 @@ struct Trajectory {
     std::size_t key_count = 1;
 };
 
+/// The render space of one frame, and the time for which its shutter is open.
+struct Stage {
+    Transformd render_from_world;
+    double shutter_open = 0, shutter_close = 1;
+
+    double time_at(double share) const { return mix(shutter_open, shutter_close, share); }
+
+    /// It refers to the motion, and to this.
+    Trajectory trajectory_of(const model::Motion& motion, const Transformd& after) const;
+    Trajectory trajectory_of(const model::Motion& world_from_object) const {
+        return trajectory_of(world_from_object, render_from_world);
+    }
+};
+
 /// The fewest evenly spaced keys whose linear blend follows the trajectory closely.
 std::vector<Transformd> even_keys(const Trajectory& trajectory);
 

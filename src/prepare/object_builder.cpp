@@ -13,8 +13,7 @@ namespace {
 /// A point near the object, in the space that it is placed in.
 Vec3d landmark_of(const model::Object& object) {
     const auto* mesh = boost::variant2::get_if<std::shared_ptr<const model::Mesh>>(&object.shape);
-    return object.placement.keys.front().transform.point(mesh != nullptr ? (*mesh)->anchor
-                                                                         : Vec3d{});
+    return object.placement.at(0).point(mesh != nullptr ? (*mesh)->anchor : Vec3d{});
 }
 
 /// Animations hide a thing by shrinking it to nothing, which floats cannot trace.
@@ -221,10 +220,10 @@ private:
         place_group(prototype.shared, add_motion(arrays_, keys, prototype.authored_from_shared),
                     labels_.of(instance), instance.where);
         for (const model::Object* object : prototype.copied) {
-            const model::Motion& inner = object->placement;
+            const Trajectory inner = stage_.trajectory_of(object->placement, {});
             add_alone(*object, labels_.of(instance, object),
-                      {[&](double t) { return outer.at(t) * inner.at(stage_.time_at(t)); },
-                       std::max(outer.key_count, inner.keys.size())});
+                      {[&](double t) { return outer.at(t) * inner.at(t); },
+                       std::max(outer.key_count, inner.key_count)});
         }
     }
 

@@ -25,15 +25,17 @@ void add_ray_rules(Scene& scene, SceneArrays& arrays, const model::Film& film, P
 
 }  // namespace
 
-PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose)
+PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose, DecodedPictures* kept)
     : arrays_(std::make_unique<SceneArrays>()) {
     const model::Camera camera = purpose == Purpose::study ? camera_amid_sensors(model)
                                                            : model.camera.value_or(model::Camera{});
     frame_ =
         frame_of(model.film, model.input_files.empty() ? SourceLocation{}
                                                        : whole_file(model.input_files.front()));
-    world_origin_ = camera.world_from_camera.at(camera.shutter_open).origin;
-    const Stage stage{translation(-world_origin_), camera.shutter_open, camera.shutter_close};
+    const double opening = model.animation.frame + camera.shutter_open;
+    world_origin_ = camera.world_from_camera.at(opening).origin;
+    const Stage stage{translation(-world_origin_), opening,
+                      model.animation.frame + camera.shutter_close};
 
     SceneArrays& arrays = *arrays_;
     SpectrumStore spectra(purpose);
@@ -50,7 +52,7 @@ PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose)
     const Motion camera_motion =
         add_motion(arrays, even_keys(stage.trajectory_of(camera.world_from_camera)));
     const Diffuse white{append(arrays.textures, {FlatTexture{1}})};
-    bitmaps.read_files();
+    bitmaps.read_files(kept);
     lights.finish();
     light_groups_ = spectra.groups();
     spectra.bake(arrays, model.film);

@@ -1,4 +1,4 @@
-suites += {'name': 'cli', 'sources': files('checkpoints.cpp', 'cli.cpp', 'long_studies.cpp', 'merging.cpp',
+suites += {'name': 'cli', 'sources': files('checkpoints.cpp', 'cli.cpp', 'frames.cpp', 'long_studies.cpp', 'merging.cpp',
     'pictures.cpp', 'relighting.cpp'), 'runs': balmer_program,
   'uses': declare_dependency(dependencies: [image_module, spectrum_module, nlohmann_json],
     compile_args: '-DBALMER_PROGRAM="@0@"'.format(balmer_program.full_path()))}

@@ -48,7 +48,24 @@ struct Layer {
 
 /// Row by row, for row vectors, as OpenEXR has it.
 using Matrix44 = std::array<float, 16>;
-using Attribute = boost::variant2::variant<std::string, int, float, Vec2f, Matrix44>;
+
+struct Ratio {
+    int numerator = 0;
+    unsigned denominator = 1;
+
+    friend bool operator==(const Ratio&, const Ratio&) = default;
+};
+
+/// SMPTE's, packed as OpenEXR stores it: a byte each of hours, minutes, seconds and frames, in
+/// binary-coded decimal with flags in the spare bits.
+struct TimeCode {
+    std::uint32_t time_and_flags = 0, user_data = 0;
+
+    friend bool operator==(const TimeCode&, const TimeCode&) = default;
+};
+
+using Attribute =
+    boost::variant2::variant<std::string, int, float, Vec2f, Matrix44, Ratio, TimeCode>;
 
 /// A finished render, in linear Rec.709. Colours outside that gamut have negative channels.
 struct Picture {

@@ -7,6 +7,9 @@
 
 namespace balmer::image {
 
+/// The automatic exposure that the frames of an animation share.
+inline constexpr const char* held_exposure_attribute = "balmer/heldExposure";
+
 /// The sRGB curve, from 0 to 1.
 double srgb_encoded(double linear);
 

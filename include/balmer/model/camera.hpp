@@ -58,6 +58,8 @@ struct Camera {
     double chromatic_aberration = 0;
     /// The medium round the camera, for formats that name it.
     MediumId medium;
+    /// For motion vectors, if it zooms: in proportion to the width of the view at a time.
+    std::function<double(double)> width_at;
 };
 
 }  // namespace balmer::model

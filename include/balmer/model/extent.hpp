@@ -41,8 +41,8 @@ using PointAction = std::function<void(Vec3d)>;
 /// Visits points whose convex hull holds the shape. An endless plane has none.
 void trace_outline(const Shape& shape, const Transformd& transform, const PointAction& action);
 
-/// The same for all objects at time 0.
-void trace_outline(const Scene& scene, const PointAction& action);
+/// The same for all objects at a time.
+void trace_outline(const Scene& scene, const PointAction& action, double time = 0);
 
 Extent extent_of(const Scene& scene);
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "balmer/math/transform.hpp"
 #include "balmer/model/emission.hpp"
+#include "balmer/model/motion.hpp"
 #include "balmer/texture/intensity_table.hpp"
 
 namespace balmer::model {
@@ -100,6 +100,8 @@ struct Luminaire {
     /// One for each luminaire. They only turn and move it.
     std::vector<Transformd> world_from_luminaire;
     SourceLocation where;
+    /// For motion vectors: what a cue takes the pose from, if the row is one luminaire that moves.
+    std::shared_ptr<const Course> course;
 };
 
 }  // namespace balmer::model

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "balmer/model/animation.hpp"
 #include "balmer/model/camera.hpp"
 #include "balmer/model/film.hpp"
 #include "balmer/model/light.hpp"
@@ -93,6 +94,7 @@ struct Scene {
     std::vector<Light> lights;
     std::vector<Luminaire> luminaires;
     Study study;
+    Animation animation;
 
     /// The scene file, then every other file that it draws on. No output may replace one of them.
     std::vector<std::filesystem::path> input_files;

@@ -7,9 +7,9 @@ namespace balmer::model {
 /// Turns +z to `up`, which is +z or +y. In both, -y turns to the front of a model.
 Transformd upright_for(Vec3d up);
 
-/// A view from the front in which the objects fill the film.
+/// A view from the front in which the objects fill the film, at time 0 and over `span`.
 /// Nothing if there are none of finite size.
-std::optional<Camera> framing_camera(const Scene& scene);
+std::optional<Camera> framing_camera(const Scene& scene, TimeSpan span = {});
 
 /// Whether anything is there to light the scene. Surfaces that only glow do not count.
 bool has_lamps(const Scene& scene);

@@ -9,6 +9,7 @@
 
 namespace balmer {
 
+struct DecodedPictures;
 struct SceneArrays;
 
 /// The frame that a scene's camera fills.
@@ -35,8 +36,10 @@ struct LightGroup {
 /// A model lowered to the arrays that tracing reads. It does not refer to the model afterwards.
 class PreparedScene {
 public:
-    /// Reads the scene's pictures too. Throws `InputError`.
-    explicit PreparedScene(const model::Scene& model, Purpose purpose = Purpose::picture);
+    /// Reads the scene's pictures too, unless they are in `kept`, to which it adds them. Throws
+    /// `InputError`.
+    explicit PreparedScene(const model::Scene& model, Purpose purpose = Purpose::picture,
+                           DecodedPictures* kept = nullptr);
     PreparedScene(PreparedScene&&) noexcept;
     ~PreparedScene();
 

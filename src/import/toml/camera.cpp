@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "keyframes.hpp"
 #include "placement.hpp"
 #include "sections.hpp"
 #include "textures.hpp"
@@ -113,37 +114,82 @@ void read_end(const Value& table, const Pose& start, model::Motion& motion) {
     flight.add_keys(motion.keys, flight.key_at(1));
 }
 
+Pose read_camera_pose(const Fields& fields, Vec3d scene_up) {
+    return {fields.at("position").triple(), fields.at("look_at").triple(),
+            fields.direction("up", scene_up)};
+}
+
+void read_optics(const Fields& fields, const CameraType& type, model::Camera& camera) {
+    const double reach = length(fields.at("look_at").triple() - fields.at("position").triple());
+    camera.projection = type.read(fields);
+    camera.lens_radius = fields.number("aperture", {0, any_size.highest}, 0) / 2;
+    camera.focus_distance = fields.number("focus_distance", any_size, reach);
+}
+
+Words keyable_in(const CameraType& type) {
+    Words keys{"position", "look_at", "up"};
+    if (type.read == read_perspective || type.read == read_orthographic) {
+        keys.insert(keys.end(), {type.read == read_perspective ? "fov" : "height", "aperture",
+                                 "focus_distance"});
+    }
+    return keys;
+}
+
+void animate_camera(const Keyframes& keyframes, const CameraType& type, model::Scene& scene) {
+    model::Camera& camera = *scene.camera;
+    camera.world_from_camera = {.course = keyframes.course([up = scene.up](const Fields& now) {
+        return world_from_camera(read_camera_pose(now, up), now);
+    })};
+    if (type.read != read_perspective && type.read != read_orthographic) return;
+    keyframes.add_cue(scene, [&type](model::Scene& target, const Fields& now, double /*time*/) {
+        read_optics(now, type, *target.camera);
+    });
+    camera.width_at = [keyframes, &type](double time) {
+        const Projection projection = keyframes.read_at(time, type.read);
+        const auto* view = get_if<model::Perspective>(&projection);
+        return view != nullptr ? std::tan(radians(view->fov_degrees) / 2)
+                               : get<model::Orthographic>(projection).extent;
+    };
+}
+
 }  // namespace
 
-model::Camera read_camera(const Value& table, Vec3d scene_up) {
-    static const Words shared_keys{"type", "position", "look_at", "up", "shutter", "end"};
-    const Fields fields(table, shared_keys, keys_of(camera_types));
-    const Value* type_name = fields.find("type");
+Vec2d read_shutter(const Value& value) {
+    const Vec2d times = value.pair({-1, 1});
+    if (times.x > times.y) value.fail("the \"shutter\" closes before it opens");
+    return times;
+}
+
+void read_camera(const Value& table, model::Scene& scene) {
+    static const Words shared_keys{"type",    "position", "look_at",  "up",
+                                   "shutter", "end",      "keyframes"};
+    const Fields given(table, shared_keys, keys_of(camera_types));
+    const Value* type_name = given.find("type");
     const auto& type = type_name != nullptr ? row_named(*type_name, "camera type", camera_types)
                                             : camera_types.front();
-    for (const Value& entry : table.entries()) check_camera_key(fields, entry.key, type);
-    const Pose pose{fields.at("position").triple(), fields.at("look_at").triple(),
-                    fields.direction("up", scene_up)};
+    for (const Value& entry : table.entries()) check_camera_key(given, entry.key, type);
+    const Keyframes keyframes(table, keyable_in(type));
+    const Value start = keyframes.complete(table);
+    const Fields fields(start, shared_keys, type.keys);
+    const Pose pose = read_camera_pose(fields, scene.up);
 
-    model::Camera camera{.world_from_camera = model::Motion::fixed(world_from_camera(pose, fields)),
-                         .projection = type.read(fields),
-                         .lens_radius = fields.number("aperture", {0, any_size.highest}, 0) / 2,
-                         .focus_distance = fields.number("focus_distance", any_size,
-                                                         length(pose.target - pose.position)),
-                         .where = table.where};
+    model::Camera& camera = scene.camera.emplace(
+        model::Camera{.world_from_camera = model::Motion::fixed(world_from_camera(pose, fields)),
+                      .where = table.where});
+    read_optics(fields, type, camera);
     camera.chromatic_aberration = fields.number("chromatic_aberration", {-0.5, 0.5}, 0);
     // The whole circle shows in an upright frame too.
     if (holds_alternative<model::Fisheye>(camera.projection)) {
         camera.measured_side = model::FrameSide::shorter;
     }
     if (const Value* shutter = fields.find("shutter")) {
-        const Vec2d times = shutter->pair(any_fraction);
-        if (times.x > times.y) shutter->fail("the \"shutter\" closes before it opens");
+        const Vec2d times = read_shutter(*shutter);
         camera.shutter_open = times.x;
         camera.shutter_close = times.y;
     }
+    fields.find_one_of({"end", "keyframes"});
     if (const Value* end = fields.find("end")) read_end(*end, pose, camera.world_from_camera);
-    return camera;
+    if (keyframes) animate_camera(keyframes, type, scene);
 }
 
 }  // namespace balmer::import::scene_file

@@ -6,6 +6,7 @@
 #include "balmer/model/staging.hpp"
 #include "balmer/support/files.hpp"
 
+#include "keyframes.hpp"
 #include "materials.hpp"
 #include "placement.hpp"
 #include "sections.hpp"
@@ -44,15 +45,39 @@ Source read_source(const Fields& fields, const Context& context) {
     return source;
 }
 
-Transformd read_import_pose(const Fields& fields, Vec3d own_up, const Context& context) {
+Transformd read_import_pose(const Fields& fields, Vec3d own_up, const Transformd& upright) {
     static const std::vector<Choice<double>> units{
         {"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"in", 0.0254}, {"ft", 0.3048}};
     const Value* unit = fields.find("unit");
     const double scale = fields.number("scale", {1e-9, 1e9}, 1) *
                          (unit != nullptr ? row_named(*unit, "unit", units).meaning : 1);
-    return translation(fields.triple("translate", {})) * read_rotate(fields, context.up()) *
-           scaling({scale, scale, scale}) * context.upright *
+    return translation(fields.triple("translate", {})) * read_rotate(fields, upright.z) *
+           scaling({scale, scale, scale}) * upright *
            inverse(model::upright_for(read_up(fields, own_up)));
+}
+
+/// Puts what has been read where the import's keys say, at every time.
+void place_import(const Value& table, const Words& keys, std::size_t first_medium,
+                  model::Scene& imported, const Transformd& upright) {
+    const auto pose = [upright, up = imported.up](const Fields& fields) {
+        return read_import_pose(fields, up, upright);
+    };
+    const Keyframes keyframes(table, {"translate", "rotate", "scale"}, {"unit", "up"});
+    if (!keyframes) return model::move_scene(imported, pose(Fields(table, keys)), first_medium);
+    const auto has_grid = [](const model::Medium& medium) { return medium.grid != nullptr; };
+    if (!imported.luminaires.empty() ||
+        std::ranges::any_of(std::span(imported.media).subspan(first_medium), has_grid))
+        find_entry(table, "keyframes")
+            ->fail("an import with luminaires or density grids cannot move");
+
+    const Transformd start = keyframes.read_at(0, pose);
+    model::move_scene(imported, start, first_medium);
+    const auto course = keyframes.course(
+        [pose, back = inverse(start)](const Fields& now) { return pose(now) * back; });
+    for (model::Object& object : imported.objects) object.placement.course = course;
+    for (model::Instance& instance : imported.instances) instance.world_from_group.course = course;
+    for (model::Light& light : imported.lights) light.world_from_light.course = course;
+    if (imported.camera) imported.camera->world_from_camera.course = course;
 }
 
 /// It keeps the name of the one that it replaces, for mattes and for later rules.
@@ -162,19 +187,22 @@ void join(model::Scene& imported, model::Scene& scene) {
 }
 
 void read_import(const Value& table, ForeignReader read_foreign, Context& context) {
-    const Fields fields(table, {"file", "files", "define", "camera", "up", "unit", "scale",
-                                "rotate", "translate", "lights", "remove", "materials", "objects"});
+    static const Words keys{"file",   "files",     "define",  "camera",    "up",
+                            "unit",   "scale",     "rotate",  "translate", "lights",
+                            "remove", "materials", "objects", "keyframes"};
+    const Fields fields(table, keys);
     const Source source = read_source(fields, context);
     const std::size_t first_material = context.scene.materials.size();
     const std::size_t first_medium = context.scene.media.size();
     model::Scene imported;
+    imported.animation.frames_per_second = context.scene.animation.frames_per_second;
     swap_numbered(imported, context.scene);
     imported = read_foreign(source, std::move(imported));
     if (!fields.boolean("lights", true)) {
         imported.lights.clear();
         imported.luminaires.clear();
     }
-    model::move_scene(imported, read_import_pose(fields, imported.up, context), first_medium);
+    place_import(table, keys, first_medium, imported, context.upright);
 
     const std::size_t first_new_material = imported.materials.size();
     Overrider(imported, context).apply(fields);

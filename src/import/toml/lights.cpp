@@ -1,7 +1,9 @@
 #include <numbers>
 
 #include "balmer/math/frame.hpp"
+#include "balmer/math/match.hpp"
 
+#include "keyframes.hpp"
 #include "placement.hpp"
 #include "sections.hpp"
 #include "sky.hpp"
@@ -21,38 +23,57 @@ Transformd aimed(Vec3d position, Vec3d axis) {
     return {frame.x, frame.y, frame.z, position};
 }
 
-Light read_point(const Fields& fields, Context& /*context*/) {
-    return {model::PointLight{read_emission(fields, point_units)},
-            Motion::fixed(translation(fields.at("position").triple()))};
+Transformd point_pose(const Fields& fields, const Transformd& /*upright*/) {
+    return translation(fields.at("position").triple());
 }
 
-Light read_spot(const Fields& fields, Context& /*context*/) {
+Transformd spot_pose(const Fields& fields, const Transformd& /*upright*/) {
     const Vec3d position = fields.at("position").triple();
-    const Vec3d axis = read_aim(fields, position);
+    return aimed(position, read_aim(fields, position));
+}
+
+Transformd projector_pose(const Fields& fields, const Transformd& upright) {
+    const Vec3d position = fields.at("position").triple();
+    const std::optional<Transformd> pose =
+        viewpoint(position, read_aim(fields, position), fields.direction("up", upright.z));
+    if (pose) return *pose;
+    fields.fail({"up", "look_at", "direction"},
+                "the projector shines along its up direction; give it another \"up\"");
+}
+
+Transformd distant_pose(const Fields& fields, const Transformd& /*upright*/) {
+    return aimed({}, -fields.at("direction").direction());
+}
+
+Transformd environment_pose(const Fields& fields, const Transformd& upright) {
+    return read_rotate(fields, upright.z) * upright;
+}
+
+Light read_point(const Fields& fields, Context& context) {
+    return {model::PointLight{read_emission(fields, point_units)},
+            Motion::fixed(point_pose(fields, context.upright))};
+}
+
+Light read_spot(const Fields& fields, Context& context) {
+    const Transformd pose = spot_pose(fields, context.upright);
     const double outer = fields.number("angle", {0.1, 180}, 60) / 2;
     const double inner = outer * (1 - fields.number("softness", any_fraction, 0.2));
     return {model::SpotLight{read_emission(fields, point_units), inner, outer},
-            Motion::fixed(aimed(position, axis))};
+            Motion::fixed(pose)};
 }
 
 Light read_projector(const Fields& fields, Context& context) {
-    const Vec3d position = fields.at("position").triple();
-    const std::optional<Transformd> pose =
-        viewpoint(position, read_aim(fields, position), fields.direction("up", context.up()));
-    if (!pose) {
-        fields.fail({"up", "look_at", "direction"},
-                    "the projector shines along its up direction; give it another \"up\"");
-    }
+    const Transformd pose = projector_pose(fields, context.upright);
     return {model::ProjectorLight{read_emission(fields, point_units),
                                   read_image_file(fields, "file", context),
                                   fields.number("fov", {0.1, 179}, 30)},
-            Motion::fixed(*pose)};
+            Motion::fixed(pose)};
 }
 
-Light read_distant(const Fields& fields, Context& /*context*/) {
+Light read_distant(const Fields& fields, Context& context) {
     return {
         model::DistantLight{read_emission(fields, {"lux"}), fields.number("diameter", {0, 90}, 0)},
-        Motion::fixed(aimed({}, -fields.at("direction").direction()))};
+        Motion::fixed(distant_pose(fields, context.upright))};
 }
 
 Light read_uniform(const Fields& fields, Context& context) {
@@ -115,7 +136,7 @@ Light read_image(const Fields& fields, Context& context) {
         image.unit = unit_of(*amount);
         image.amount = amount->number(any_amount);
     }
-    const Transformd world_from_light = read_rotate(fields, context.up()) * context.upright;
+    const Transformd world_from_light = environment_pose(fields, context.upright);
     image.zenith = inverse(world_from_light).vector(context.up());
     return {std::move(image), Motion::fixed(world_from_light)};
 }
@@ -137,16 +158,81 @@ const std::vector<Type<Light(const Fields&, Context&)>> light_types{
     {"sky", sky_keys(), read_sky},
 };
 
-}  // namespace
+/// The types that take keyframes, with the keys that place them.
+const std::vector<Type<Transformd(const Fields&, const Transformd&)>> light_poses{
+    {"point", {"position"}, point_pose},
+    {"spot", {"position", "look_at", "direction"}, spot_pose},
+    {"projector", {"position", "look_at", "direction", "up"}, projector_pose},
+    {"distant", {"direction"}, distant_pose},
+    {"uniform", {}, environment_pose},
+    {"gradient", {}, environment_pose},
+    {"image", {"rotate"}, environment_pose},
+};
 
-Light read_light(const Value& table, Context& context) {
-    static const Words shared_keys{"type", "group"};
-    const auto& type = type_of(table, "type", "light type", light_types, shared_keys);
-    const Fields fields(table, shared_keys, type.keys);
+const Words strength_keys{"watts", "lumens", "ppf", "candela", "luminance", "lux"};
+
+void multiply_strength(Light& light, double factor) {
+    match(light.kind, [&]<class Kind>(Kind& kind) {
+        if constexpr (std::is_same_v<Kind, model::GradientEnvironment>) {
+            for (model::Emission* stop : {&kind.zenith, &kind.horizon, &kind.nadir})
+                stop->amount *= factor;
+        } else if constexpr (std::is_same_v<Kind, model::Sky>) {
+            kind.dome.amount *= factor;
+            kind.sun.amount *= factor;
+        } else if constexpr (std::is_same_v<Kind, model::ImageEnvironment>) {
+            kind.amount *= factor;
+        } else {
+            kind.emission.amount *= factor;
+        }
+    });
+}
+
+const Words shared_light_keys{"type", "group", "keyframes"};
+
+using LightType = Type<Light(const Fields&, Context&)>;
+
+Light& add_light_of(const Value& table, const LightType& type, Context& context) {
+    const Fields fields(table, shared_light_keys, type.keys);
     Light light = type.read(fields, context);
     light.where = table.where;
     light.group = read_group(fields);
-    return light;
+    return context.scene.lights.emplace_back(std::move(light));
+}
+
+void add_keyed_light(const Value& table, const LightType& type, Context& context) {
+    const auto pose = std::ranges::find(light_poses, type.name, [](auto& row) { return row.name; });
+    if (pose == light_poses.end())
+        find_entry(table, "keyframes")->fail("a sky takes no \"keyframes\"");
+    Words keyable = pose->keys;
+    std::ranges::copy_if(strength_keys, std::back_inserter(keyable), [&](std::string_view key) {
+        return std::ranges::count(type.keys, key) > 0;
+    });
+    const Keyframes keyframes(table, keyable);
+    Value start = keyframes.complete(table);
+    const bool fades = keyframes.change(strength_keys);
+    for (Value& entry : get<Value::Table>(start.data).entries) {
+        if (fades && std::ranges::count(strength_keys, entry.key) > 0) entry.data = 1.0;
+    }
+    Light& light = add_light_of(start, type, context);
+    if (keyframes.change(pose->keys)) {
+        light.world_from_light = {
+            .course = keyframes.course([read = pose->read, upright = context.upright](
+                                           const Fields& now) { return read(now, upright); })};
+    }
+    if (!fades) return;
+    const std::size_t index = context.scene.lights.size() - 1;
+    keyframes.add_cue(context.scene, [index, unit = light](model::Scene& scene, const Fields& now,
+                                                           double /*time*/) {
+        multiply_strength(scene.lights[index] = unit, now.one_of(strength_keys).number(any_amount));
+    });
+}
+
+}  // namespace
+
+void read_light(const Value& table, Context& context) {
+    const auto& type = type_of(table, "type", "light type", light_types, shared_light_keys);
+    if (find_entry(table, "keyframes") != nullptr) return add_keyed_light(table, type, context);
+    add_light_of(table, type, context);
 }
 
 }  // namespace balmer::import::scene_file

@@ -4,6 +4,7 @@
 #include "balmer/support/files.hpp"
 
 #include "fittings.hpp"
+#include "keyframes.hpp"
 #include "placement.hpp"
 #include "sections.hpp"
 #include "spectra.hpp"
@@ -15,6 +16,7 @@ using AreaShape = model::LuminousArea::Shape;
 using Photometries = std::map<std::filesystem::path, std::shared_ptr<const model::Photometry>>;
 
 constexpr std::size_t most_luminaires = 1'000'000;
+constexpr std::size_t most_keyed_together = 10'000;
 constexpr Range luminous_size{1e-4, 1000};
 
 const Words flux_units{"lumens", "watts", "ppf"};
@@ -134,16 +136,16 @@ std::vector<Vec3d> read_luminaire_positions(const Fields& fields, const Context&
 Transformd tilting(double angle_radians) { return rotation({0, -1, 0}, angle_radians); }
 
 /// An aimed luminaire is tilted towards its C0 side, and then swung round to its target.
-Transformd read_orientation(const Fields& fields, Vec3d position, const Context& context) {
+Transformd read_orientation(const Fields& fields, Vec3d position, const Transformd& upright) {
     const Transformd turn = rotation({0, 0, 1}, radians(fields.number("turn", {-360, 360}, 0)));
     if (fields.find_one_of({"look_at", "direction"}) == nullptr) {
-        return read_rotate(fields, context.up()) * context.upright *
+        return read_rotate(fields, upright.z) * upright *
                tilting(radians(fields.number("tilt", {-180, 180}, 0))) * turn;
     }
     for (const char* key : {"tilt", "rotate"}) fields.find_one_of({"look_at", "direction", key});
-    const Vec3d axis = inverse(context.upright).vector(read_aim(fields, position));
+    const Vec3d axis = inverse(upright).vector(read_aim(fields, position));
     const double across = std::hypot(axis.x, axis.y);
-    return context.upright * rotation({0, 0, 1}, across > 1e-9 ? std::atan2(axis.y, axis.x) : 0) *
+    return upright * rotation({0, 0, 1}, across > 1e-9 ? std::atan2(axis.y, axis.x) : 0) *
            tilting(std::atan2(across, -axis.z)) * turn;
 }
 
@@ -172,7 +174,7 @@ std::vector<Transformd> replace_fittings(const Fields& fields, const model::Lumi
         // The light leaves from the fitting's lowest face, and none of it from above its top.
         const Transformd lowering = translation({0, 0, -std::abs(height - area.size.z) / 2});
         poses.push_back(is_aimed ? translation(pose.origin) *
-                                       read_orientation(fields, pose.origin, context)
+                                       read_orientation(fields, pose.origin, context.upright)
                                  : pose * lowering * rotation({0, 0, 1}, radians(turn)));
     }
     std::move(drawn).remove();
@@ -185,8 +187,8 @@ std::vector<Transformd> read_poses(const Fields& fields, const model::LuminousAr
     const Transformd centring = translation(read_anchor(fields, area));
     std::vector<Transformd> poses;
     for (const Vec3d position : read_luminaire_positions(fields, context, room))
-        poses.push_back(translation(position) * read_orientation(fields, position, context) *
-                        centring);
+        poses.push_back(translation(position) *
+                        read_orientation(fields, position, context.upright) * centring);
     return poses;
 }
 
@@ -205,6 +207,38 @@ model::Luminaire read_unplaced(const Fields& fields, Photometries& known, Contex
     return luminaire;
 }
 
+double tilt_factor_in(const Transformd& pose, const model::Photometry& photometry, Vec3d up) {
+    return tilt_factor(photometry, std::acos(std::clamp(dot(pose.z, up), -1.0, 1.0)) / radians(1));
+}
+
+const Words luminaire_pose_keys{"position", "look_at", "direction", "tilt", "rotate", "turn"};
+
+/// Gives the luminaire that is at `pose` in frame 0 a row of its own.
+void add_keyed_luminaire(const Keyframes& keyframes, const Fields& fields, model::Luminaire row,
+                         const Transformd& pose, Context& context) {
+    row.world_from_luminaire = {pose};
+    if (keyframes.change(luminaire_pose_keys)) {
+        fields.find_one_of({"replaces", "keyframes"});
+        const Vec3d anchor = read_anchor(fields, row.area);
+        const Vec3d offset = pose.point(-anchor) - fields.triple("position", {});
+        row.course = keyframes.course([=, upright = context.upright](const Fields& now) {
+            const Vec3d position = now.triple("position", {}) + offset;
+            return translation(position) * read_orientation(now, position, upright) *
+                   translation(anchor);
+        });
+    }
+    const double flux = row.emission.amount;
+    const std::size_t index = append(context.scene.luminaires, std::move(row)).index;
+    keyframes.add_cue(context.scene, [=, up = context.up()](model::Scene& scene, const Fields& now,
+                                                            double time) {
+        model::Luminaire& own = scene.luminaires[index];
+        if (own.course) own.world_from_luminaire = {own.course->at(time)};
+        own.dimming = now.number("dimming", any_fraction, 1);
+        own.emission.amount = flux * own.dimming *
+                              tilt_factor_in(own.world_from_luminaire.front(), *own.photometry, up);
+    });
+}
+
 }  // namespace
 
 void read_luminaires(const Fields& document, Context& context) {
@@ -212,11 +246,15 @@ void read_luminaires(const Fields& document, Context& context) {
                             "count", "spacing",     "anchor",   "look_at",  "direction",
                             "tilt",  "rotate",      "turn",     "spectrum", "lumens",
                             "watts", "ppf",         "lamp_set", "dimming",  "input_watts",
-                            "area",  "reflectance", "replaces"};
+                            "area",  "reflectance", "replaces", "keyframes"};
+    Words keyable = luminaire_pose_keys;
+    keyable.emplace_back("dimming");
     Photometries known;
     std::size_t room = most_luminaires;
     for (const Value& table : tables_in(document, "luminaires")) {
-        const Fields fields(table, keys);
+        const Keyframes keyframes(table, keyable);
+        const Value start = keyframes.complete(table);
+        const Fields fields(start, keys);
         const model::Luminaire unplaced = read_unplaced(fields, known, context);
         if (unplaced.spectrum_is_assumed && document.find("sensors") != nullptr) {
             context.scene.warnings.push_back(fmt::format(
@@ -225,10 +263,18 @@ void read_luminaires(const Fields& document, Context& context) {
         }
         // Lamps that a tilt dims by different amounts are different rows.
         std::map<double, std::vector<Transformd>> by_tilt_factor;
-        for (const Transformd& pose : read_poses(fields, unplaced.area, context, room)) {
-            const double tilt =
-                std::acos(std::clamp(dot(pose.z, context.up()), -1.0, 1.0)) / radians(1);
-            by_tilt_factor[tilt_factor(*unplaced.photometry, tilt)].push_back(pose);
+        const std::vector<Transformd> all = read_poses(fields, unplaced.area, context, room);
+        if (keyframes && all.size() > most_keyed_together) {
+            fields.fail({"keyframes"}, fmt::format("at most {} luminaires can share \"keyframes\"",
+                                                   most_keyed_together));
+        }
+        for (const Transformd& pose : all) {
+            if (keyframes) {
+                add_keyed_luminaire(keyframes, fields, unplaced, pose, context);
+            } else {
+                by_tilt_factor[tilt_factor_in(pose, *unplaced.photometry, context.up())].push_back(
+                    pose);
+            }
             room -= room > 0 ? 1 : 0;
         }
         for (auto& [factor, poses] : by_tilt_factor) {

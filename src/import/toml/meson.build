@@ -1,7 +1,7 @@
 toml_dependencies = [checks_module, mesh_module, photometry_module, spectra_module]
 toml_library = static_library('balmer-toml',
   'camera.cpp', 'density.cpp', 'document.cpp', 'fields.cpp', 'film.cpp', 'finishes.cpp',
-  'lens.cpp', 'light_text.cpp', 'lights.cpp', 'luminaires.cpp',
+  'keyframes.cpp', 'lens.cpp', 'light_text.cpp', 'lights.cpp', 'luminaires.cpp',
   'materials.cpp', 'media.cpp', 'meshes.cpp', 'objects.cpp', 'overrides.cpp', 'placement.cpp',
   'prism.cpp', 'scene_file.cpp', 'shapes.cpp', 'spectra.cpp', 'spectrum_files.cpp',
   'textures.cpp', 'value.cpp',

@@ -33,7 +33,7 @@ void read_object(const Value& table, std::size_t number, std::vector<model::Obje
     const model::MaterialId given =
         named != nullptr ? read_material(*named, context) : model::MaterialId{};
     const Body body = type.read(fields, context);
-    const Placement placement(fields, body.extent, body.pivot, context.up());
+    const Placement placement(table, fields, body.extent, body.pivot, context.up());
     extent.add(body.extent, placement.at_start());
     const Visibility visibility = read_visibility(fields);
     const std::string name =
@@ -82,7 +82,7 @@ model::Instance read_instance(const Value& table, Groups& groups, Context& conte
     const Fields fields(table, keys);
     NamedGroup& group = find_defined(groups, fields.at("group"), "group");
     return {fields.boolean("flip", false) ? flipped(group, context.scene) : group.id,
-            Placement(fields, group.extent, {}, context.up()).motion({}), table.where,
+            Placement(table, fields, group.extent, {}, context.up()).motion({}), table.where,
             read_label(fields, "name", {}), read_label(fields, "asset", {})};
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "keyframes.hpp"
+
 namespace balmer::import::scene_file {
 namespace {
 
@@ -30,6 +32,12 @@ Transformd about(Vec3d centre, const Transformd& linear) {
     return translation(centre - linear.vector(centre)) * linear;
 }
 
+Transformd read_body_pose(const Fields& fields, Vec3d default_pivot, Vec3d up) {
+    return translation(fields.triple("translate", {})) *
+           about(fields.triple("pivot", default_pivot),
+                 read_rotate(fields, up) * read_scale(fields));
+}
+
 /// Between keys a part's origin moves along a chord of its circle. This is the widest step at which
 /// the chord strays by no more than a thousandth of the body's size.
 double widest_step_radians(double circle_radius, double size) {
@@ -40,7 +48,8 @@ double widest_step_radians(double circle_radius, double size) {
 }  // namespace
 
 Words with_placement_keys(Words keys) {
-    keys.insert(keys.end(), {"scale", "rotate", "translate", "pivot", "flip", "move", "spin"});
+    keys.insert(keys.end(),
+                {"scale", "rotate", "translate", "pivot", "flip", "move", "spin", "keyframes"});
     return keys;
 }
 
@@ -79,10 +88,9 @@ std::optional<Transformd> viewpoint(Vec3d position, Vec3d ahead, Vec3d up) {
     return Transformd{normalize(right), cross(normalize(right), ahead), ahead, position};
 }
 
-Placement::Placement(const Fields& fields, const Extent& extent, Vec3d default_pivot, Vec3d up)
-    : start_(translation(fields.triple("translate", {})) *
-             about(fields.triple("pivot", default_pivot),
-                   read_rotate(fields, up) * read_scale(fields))),
+Placement::Placement(const Value& table, const Fields& fields, const Extent& extent,
+                     Vec3d default_pivot, Vec3d up)
+    : start_(read_body_pose(fields, default_pivot, up)),
       move_(fields.triple("move", {})),
       spin_axis_(up),
       spin_centre_(start_.point(fields.triple("pivot", extent.centre()))),
@@ -92,9 +100,18 @@ Placement::Placement(const Fields& fields, const Extent& extent, Vec3d default_p
         spin_axis_ = turn.axis;
         spin_radians_ = turn.radians;
     }
+    static const Words keyable{"translate", "rotate", "scale"};
+    const Keyframes keyframes(table, keyable, {"pivot"});
+    if (!keyframes) return;
+    for (const char* key : {"move", "spin"}) fields.find_one_of({"keyframes", key});
+    keyframes.keep_sign_of("scale");
+    course_ =
+        keyframes.course([=](const Fields& now) { return read_body_pose(now, default_pivot, up); });
+    start_ = course_->at(0);
 }
 
 model::Motion Placement::motion(const Transformd& body_from_part) const {
+    if (course_) return {{{0, body_from_part}}, course_};
     const Transformd start = start_ * body_from_part;
     model::Motion motion = model::Motion::fixed(start);
     if (move_ == Vec3d{} && spin_radians_ == 0) return motion;

@@ -20,7 +20,8 @@ std::optional<Transformd> viewpoint(Vec3d position, Vec3d ahead, Vec3d up);
 /// Where the placement keys put each part of a body over time.
 class Placement {
 public:
-    Placement(const Fields& fields, const Extent& extent, Vec3d default_pivot, Vec3d up);
+    Placement(const Value& table, const Fields& fields, const Extent& extent, Vec3d default_pivot,
+              Vec3d up);
 
     const Transformd& at_start() const { return start_; }
     model::Motion motion(const Transformd& body_from_part) const;
@@ -30,6 +31,7 @@ private:
     Vec3d move_, spin_axis_, spin_centre_;
     double spin_radians_ = 0;
     double size_ = 0;
+    std::shared_ptr<const model::Course> course_;
 };
 
 }  // namespace balmer::import::scene_file

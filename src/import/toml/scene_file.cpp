@@ -13,13 +13,21 @@
 namespace balmer::import::scene_file {
 namespace {
 
-const Words sections{"up",      "camera",  "film",      "render", "materials",
-                     "objects", "groups",  "instances", "lights", "luminaires",
-                     "study",   "sensors", "imports"};
+const Words sections{"up",      "camera",  "film",      "render",   "materials",
+                     "objects", "groups",  "instances", "lights",   "luminaires",
+                     "study",   "sensors", "imports",   "animation"};
 
 void remove_repeats(std::vector<std::filesystem::path>& files) {
     std::set<std::filesystem::path> seen;
     std::erase_if(files, [&](const auto& file) { return !seen.insert(file).second; });
+}
+
+void read_animation(const Value& root, model::Animation& animation) {
+    const Value* table = find_entry(root, "animation");
+    if (table == nullptr) return;
+    const Fields fields(*table, {"fps", "shutter"});
+    animation.frames_per_second = fields.number("fps", {0.01, 10000}, animation.frames_per_second);
+    if (const Value* shutter = fields.find("shutter")) animation.shutter = read_shutter(*shutter);
 }
 
 /// Adds a whole document to the context's scene, whose first input file it stands for.
@@ -32,18 +40,21 @@ model::Scene read_document(Value& root, Context context, ForeignReader read_fore
     scene.up = read_up(document, scene.up);
     context.upright = model::upright_for(scene.up);
 
-    if (const Value* camera = document.find("camera"))
-        scene.camera = read_camera(*camera, scene.up);
+    read_animation(root, scene.animation);
+    if (const Value* camera = document.find("camera")) read_camera(*camera, scene);
     if (const Value* materials = document.find("materials")) read_materials(*materials, context);
     read_imports(document, read_foreign, context);
     if (const Value* film = document.find("film")) read_film(*film, scene.film);
     if (const Value* render = document.find("render")) read_render(*render, scene.render);
     read_objects(document, context);
-    for (const Value& light : tables_in(document, "lights")) {
-        scene.lights.push_back(read_light(light, context));
-    }
+    for (const Value& light : tables_in(document, "lights")) read_light(light, context);
     read_luminaires(document, context);
     read_study(document, context);
+    if (scene.camera && scene.animation.shutter) {
+        scene.camera->shutter_open = scene.animation.shutter->x;
+        scene.camera->shutter_close = scene.animation.shutter->y;
+    }
+    model::go_to_frame(scene, 0);
     std::ranges::copy(files.found, std::back_inserter(scene.input_files));
     remove_repeats(scene.input_files);
     return std::move(context.scene);
@@ -72,20 +83,24 @@ model::Scene read(const std::filesystem::path& file, std::span<const std::string
                          read_foreign);
 }
 
-model::Scene overridden(model::Scene scene, std::span<const std::string> overrides) {
-    static const std::set<std::string> settable{"film",   "render",  "up",   "camera",
-                                                "lights", "sensors", "study"};
+model::Scene read_overridden(const Source& source, std::span<const std::string> overrides,
+                             ForeignReader read_foreign) {
+    static const std::set<std::string> settable{"film",   "render",  "up",    "camera",
+                                                "lights", "sensors", "study", "animation"};
     Value root;
     for (const std::string& assignment : overrides) {
         apply_override(root, assignment);
         const Value& newest = root.entries().back();
         if (!settable.contains(newest.key)) {
             newest.fail(
-                "only film, render, up, camera, lights, sensors and study can be set in a scene "
-                "that is not TOML; for more, name it under [[imports]] in a TOML scene");
+                "only film, render, up, camera, lights, sensors, study and animation can be set in "
+                "a "
+                "scene that is not TOML; for more, name it under [[imports]] in a TOML scene");
         }
     }
-    return read_document(root, {.scene = std::move(scene)}, nullptr);
+    model::Scene start;
+    read_animation(root, start.animation);
+    return read_document(root, {.scene = read_foreign(source, std::move(start))}, nullptr);
 }
 
 }  // namespace balmer::import::scene_file

@@ -13,6 +13,7 @@ model::Scene read(const std::filesystem::path& file, std::span<const std::string
                   ForeignReader read_foreign);
 
 /// A scene of another format, with the settings, camera, lights and sensors that `overrides` give.
-model::Scene overridden(model::Scene scene, std::span<const std::string> overrides);
+model::Scene read_overridden(const Source& source, std::span<const std::string> overrides,
+                             ForeignReader read_foreign);
 
 }  // namespace balmer::import::scene_file

@@ -5,7 +5,9 @@
 
 namespace balmer::import::scene_file {
 
-model::Camera read_camera(const Value& table, Vec3d scene_up);
+void read_camera(const Value& table, model::Scene& scene);
+/// When it opens and closes.
+Vec2d read_shutter(const Value& value);
 
 // These two change only what the table gives, so that they also serve to override another format.
 void read_film(const Value& table, model::Film& film);
@@ -22,7 +24,7 @@ Visibility read_visibility(const Fields& fields, Visibility visibility = {});
 /// Reads `objects`, `groups` and `instances`.
 void read_objects(const Fields& document, Context& context);
 
-model::Light read_light(const Value& table, Context& context);
+void read_light(const Value& table, Context& context);
 
 void read_luminaires(const Fields& document, Context& context);
 

@@ -1,5 +1,7 @@
 #include <numbers>
 
+#include "balmer/import/import.hpp"
+
 #include "asset.hpp"
 
 namespace balmer::test {
@@ -21,6 +23,19 @@ TEST_CASE("straight motion needs only its own keys, which count frames") {
     CHECK(near(motion.at(60).origin, {3, 0, 0}));
     CHECK(near(motion.at(60).x, {0.8, 0.6, 0}));
     CHECK(near(motion.at(999).origin, {6, 0, 0}));
+}
+
+TEST_CASE("a scene's rate and shutter reach the file that it is, or that it imports") {
+    Asset asset;
+    asset.animate(0, "translation", "LINEAR", {1, 3}, {0, 0, 0, 6, 0, 0});
+    const Scratch scratch;
+    const std::vector<std::string> overrides{"animation.fps=50", "animation.shutter=[0, 0.5]"};
+    for (const auto& file : {scratch.write("a.glb", asset.glb()),
+                             scratch.write("a.toml", "up = 'y'\nimports = [{file = 'a.glb'}]")}) {
+        const model::Scene scene = import::read_scene(file, overrides);
+        CHECK(near(scene.instances.at(0).world_from_group.at(125).origin, {4.5, 0, 0}));
+        CHECK(scene.animation.shutter == Vec2d{0, 0.5});
+    }
 }
 
 TEST_CASE("a step falls on its frame, though a float cannot hold its time") {

@@ -236,3 +236,17 @@ TEST_CASE("mistakes in a sky") {
          {"{type = 'sky', " + place + "date = 2026-06-21, time = ^14.30", "24-hour clock"},
          {"{type = 'sky', " + place + "date = 2026-06-21, time = ^'2:30 pm'", "24-hour clock"}});
 }
+
+TEST_CASE("a mistake in a keyframe is pointed at") {
+    check_mistakes(
+        "objects = [{shape = 'sphere', radius = 1, ", "}]",
+        {{"keyframes = [{frame = 2, rotate = 0}, {frame = ^2, rotate = 9}]", "later than"},
+         {"keyframes = [{frame = 2, ^radius = 3}]", "radius"},
+         {"keyframes = [^{frame = 2}]", "needs one of these keys"},
+         {"keyframes = [{frame = 2, scale = 1, interpolation = ^'smoth'}]", "smooth"},
+         {"keyframes = [{frame = 2, scale = 1}, {frame = 3, scale = ^-1}]", "through zero"},
+         {"keyframes = [{frame = 2, scale = 1}, {frame = 3, scale = ^0}]", "leaves nothing"},
+         {"scale = 1, keyframes = [{frame = 3, scale = ^[1, 2, 3]}]", "same form"},
+         {"scale = ^1, keyframes = [{frame = 0, scale = 2}]", "both here and"},
+         {"keyframes = [{frame = 0, scale = 2}], spin = ^9", "not both"}});
+}

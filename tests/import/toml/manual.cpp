@@ -15,6 +15,7 @@ std::string manual() {
            read_text(source_folder / "docs/first-study.md") +
            read_text(source_folder / "docs/studies.md") +
            read_text(source_folder / "docs/daylight.md") +
+           read_text(source_folder / "docs/animation.md") +
            read_text(source_folder / "docs/optics.md") +
            read_text(source_folder / "docs/importing.md") +
            read_text(source_folder / "docs/luminaires.md") +
