@@ -51,7 +51,8 @@ public:
 private:
     [[gnu::flatten, gnu::noinline]] void start_paths(const LightRun& run, std::size_t count) {
         const auto key_of = [&](std::size_t i) {
-            const std::uint64_t index = round_.part.place_of(run.first + i, light_run_length);
+            const std::uint64_t index =
+                round_.part.place_of(run.first + i, light_run_length * round_.part.count);
             return SampleKey::of(hash(hash(round_.seed, run.is_aimed ? 2 : 3), index >> 32),
                                  static_cast<std::uint32_t>(index));
         };

@@ -55,7 +55,7 @@ private:
         Round round{scene_,  accelerator_,          seed_, schedule_->done(),
                     samples, rehearsal_->patience()};
         round.part = options_.part;
-        round.part_samples = schedule_->longest_part();
+        round.total_samples = schedule_->total();
         round.alarm = alarm;
         if (options_.traces_light_paths) round.light_paths.guide = rehearsal_->guide();
         if (passes_.is_wanted()) round.passes = &passes_;

@@ -33,9 +33,9 @@ struct Round {
     bool moves_effort = true;
     /// Null unless any are wanted.
     PassFilm* passes = nullptr;
-    /// Sample indices count the part's own, of which the longest part has `part_samples`.
+    /// Sample indices count the part's own, and all parts have `total_samples`.
     Part part;
-    std::uint32_t part_samples = 1;
+    std::uint32_t total_samples = 1;
     Alarm alarm;
 };
 

@@ -29,9 +29,7 @@ Schedule::Schedule(const RenderOptions& options, std::size_t pixel_count,
       largest_round_(largest_round),
       film_count_(film_count_for(options)) {}
 
-std::uint32_t Schedule::longest_part() const {
-    return Part{0, options_.part.count}.share_of(options_.samples_per_pixel / film_count_);
-}
+std::uint32_t Schedule::total() const { return options_.samples_per_pixel / film_count_; }
 
 double Schedule::seconds() const { return seconds_before_ + seconds_between(start_, Clock::now()); }
 

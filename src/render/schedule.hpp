@@ -17,7 +17,8 @@ public:
     std::uint32_t film_count() const { return film_count_; }
     std::uint32_t done() const { return done_; }
     std::optional<double> noise() const { return noise_; }
-    std::uint32_t longest_part() const;
+    /// Of all parts together.
+    std::uint32_t total() const;
     /// Those before a checkpoint count too.
     double seconds() const;
     double seconds_for(std::uint32_t samples) const;

@@ -69,7 +69,7 @@ RenderCounts ShadowCatcher::trace(const Round& round) {
                                 .moves_effort = false,
                                 .passes = view == &alone_ ? &coverage_ : nullptr,
                                 .part = round.part,
-                                .part_samples = round.part_samples,
+                                .total_samples = round.total_samples,
                                 .alarm = round.alarm},
                                view->film, [](std::uint64_t) {});
         counts += yield.camera;

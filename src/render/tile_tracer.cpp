@@ -26,7 +26,7 @@ public:
             targets[i] = next_target_ - 1;
             pixels[i] = pixel_;
             return SampleKey::of(stream_, round_.part.place_of(share_.first + samples_started_++,
-                                                               round_.part_samples));
+                                                               round_.total_samples));
         };
         const bool needs_lens = scene_.moves || scene_.camera.lens_radius > 0;
         batch.start(count, needs_lens ? 2 : 1, key_of, [&](std::size_t i, CameraPath& path) {

@@ -19,9 +19,9 @@ double total_of(const std::vector<float>& values) {
 
 TEST_CASE_FIXTURE(Shell,
                   "eight parts take the very samples of one render, where nothing is learnt") {
-    // With no bounces there is no roulette, and 8 samples are too few to be shared out by tile.
+    // With no bounces there is no roulette, and 11 samples are too few to be shared out by tile.
     const Text options =
-        "--spp 8 --set render.max_bounces=0 --passes N,albedo,Z,cryptomatte,lights";
+        "--spp 11 --set render.max_bounces=0 --passes N,albedo,Z,cryptomatte,lights";
     render_parts(*this, 8, options);
     output_of("merge p8.exr p[1-7].exr -o merged.exr");
     output_of("render ball.toml -o whole.exr " + options);

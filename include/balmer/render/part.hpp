@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 namespace balmer {
@@ -14,11 +15,13 @@ struct Part {
         return total / count + (index < total % count ? 1 : 0);
     }
 
-    /// Where the part's `own`th item lies in a sequence that is dealt to the parts in runs. So the
-    /// parts together take the start of one Sobol sequence, and are as well spread as one render.
-    std::uint64_t place_of(std::uint64_t own, std::uint64_t run_length) const {
-        return count == 1 ? own
-                          : (own / run_length * count + index) * run_length + own % run_length;
+    /// Where the part's `own`th item lies in a sequence of which each `lap` items are shared out in
+    /// turn. So the parts together take the start of one Sobol sequence, as one render does.
+    std::uint64_t place_of(std::uint64_t own, std::uint64_t lap) const {
+        if (count == 1) return own;
+        const std::uint64_t start =
+            lap / count * index + std::min<std::uint64_t>(index, lap % count);
+        return own / share_of(lap) * lap + start + own % share_of(lap);
     }
 };
 

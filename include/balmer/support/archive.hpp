@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -44,8 +44,14 @@ public:
         std::uint64_t count = items.size();
         transfer(count);
         if (count > longest) throw Mismatch();
-        items.resize(count);
-        transfer_items(std::span(items));
+        // By steps, so that a damaged count meets the file's end before it takes much memory.
+        constexpr std::size_t step = 4096;
+        if (is_loading()) items.clear();
+        for (std::size_t done = 0; done < count; done += step) {
+            const std::size_t more = std::min(step, count - done);
+            if (is_loading()) items.resize(done + more);
+            transfer_items(std::span(items).subspan(done, more));
+        }
     }
 
 private:
