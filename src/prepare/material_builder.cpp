@@ -277,9 +277,8 @@ ThinFilm MaterialBuilder::film_of(const std::optional<model::ThinFilm>& film) {
 }
 
 Roughness MaterialBuilder::roughness_of(const model::Roughness& roughness) {
-    Roughness result{
-        .exponent = static_cast<float>(roughness.exponent),
-        .conserves_energy = roughness.conserves_energy.value_or(model_.render.conserves_energy)};
+    Roughness result{.exponent = static_cast<float>(roughness.exponent),
+                     .conserves_energy = model_.render.conserves_energy};
     const std::optional<double> u = constant_in(roughness.u);
     const std::optional<double> v = constant_in(roughness.v);
     if (u && v) {

@@ -164,8 +164,10 @@ TEST_CASE_FIXTURE(Shell, "the checkpoint and the parts that version 1 stored sti
     // That picture was written when the render was stopped.
     const Channels resumed = channels_in(*this / "frame.exr");
     for (const auto& [name, values] : channels_in(*this / "stopped.exr")) {
+        const Text channel = name;
         for (std::size_t i = 0; i < values.size(); ++i)
-            CHECK_MESSAGE(resumed.at(name)[i] == doctest::Approx(values[i]).epsilon(1e-4), name);
+            CHECK_MESSAGE(resumed.at(channel)[i] == doctest::Approx(values[i]).epsilon(1e-4),
+                          channel);
     }
 
     output_of("merge part-1.exr part-2.exr -o merged.exr");

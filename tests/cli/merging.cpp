@@ -31,8 +31,9 @@ TEST_CASE_FIXTURE(Shell,
     for (const auto& [name, values] : whole) {
         // Ids of equal coverage may come in either order.
         if (name.starts_with("crypto") && (name.ends_with(".r") || name.ends_with(".b"))) continue;
+        const Text channel = name;
         for (std::size_t i = 0; i < values.size(); ++i)
-            CHECK_MESSAGE(merged.at(name)[i] == doctest::Approx(values[i]), name);
+            CHECK_MESSAGE(merged.at(channel)[i] == doctest::Approx(values[i]), channel);
     }
     for (std::size_t i = 0; i < 96; ++i) {
         if (whole.at("crypto_object00.g")[i] > whole.at("crypto_object00.a")[i])

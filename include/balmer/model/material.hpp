@@ -20,8 +20,6 @@ using MaterialId = Id<Material>;
 struct Roughness {
     Input u = constant_input(0), v = constant_input(0);
     double exponent = 2;
-    /// Overrides the scene's setting.
-    std::optional<bool> conserves_energy;
 };
 
 /// A clear layer thin enough for light to interfere in it.
