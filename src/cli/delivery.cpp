@@ -161,8 +161,7 @@ void Delivery::describe(image::Picture& picture, const PreparedScene& prepared) 
     header["balmer/observer"] = arguments_.text("observer").value_or("1931");
     if (arguments_.has("set"))
         header["balmer/set"] = fmt::format("{}", fmt::join(arguments_.texts("set"), "\n"));
-    if (arguments_.has("part") || arguments_.has("region"))
-        header[tags::finish] = finishing_words(arguments_);
+    header[tags::finish] = finishing_words(arguments_);
     if (frame_) header.merge(frame_tags(*frame_, frames_per_second_));
     if (held_exposure_)
         header[image::held_exposure_attribute] = static_cast<float>(*held_exposure_);
@@ -213,14 +212,13 @@ void Delivery::deliver_partial(image::Picture& picture, const PreparedScene& pre
 
 std::optional<std::filesystem::path> Delivery::finished_file() const {
     const auto file = std::ranges::find_if(outputs_, is_exr);
-    if (file == outputs_.end() || !exists(*file) || (spectral_file_ && !exists(*spectral_file_)))
-        return std::nullopt;
+    if (file == outputs_.end() || !exists(*file)) return std::nullopt;
     return *file;
 }
 
 image::Picture Delivery::read_finished() const {
     image::Picture picture = image::read_picture(finished_file().value());
-    if (!spectral_file_) return picture;
+    if (!spectral_file_ || !exists(*spectral_file_)) return picture;
     image::Picture spectral = image::read_picture(*spectral_file_);
     if (spectral.samples_per_pixel != picture.samples_per_pixel || spectral.size != picture.size ||
         tags::value_of<std::string>(spectral, tags::fingerprint) !=
@@ -233,9 +231,13 @@ image::Picture Delivery::read_finished() const {
     return picture;
 }
 
-void Delivery::deliver_previews(const image::Picture& finished) const {
+void Delivery::deliver_again(image::Picture& finished, const PreparedScene& prepared) const {
+    if (tags::value_of<std::string>(finished, tags::finish) != finishing_words(arguments_)) {
+        image::undo_denoising(finished);
+        return deliver(finished, prepared);
+    }
     for (const std::filesystem::path& output : outputs_) {
-        if (!is_exr(output) || !exists(output)) write_and_report(finished, output, exr_);
+        if (output != finished_file()) write_and_report(finished, output, exr_);
     }
 }
 

@@ -44,11 +44,11 @@ public:
     /// Writes what a stopped render has, as NAME.partial.exr and so on. `deliver` removes those.
     void deliver_partial(image::Picture& picture, const PreparedScene& prepared) const;
 
-    /// The first EXR, if it is there with any spectral file.
+    /// The first EXR, if it is there. It is read with the spectral file, if that is there.
     std::optional<std::filesystem::path> finished_file() const;
     image::Picture read_finished() const;
-    /// Writes the outputs that may lag behind that file: all but the EXRs that are there.
-    void deliver_previews(const image::Picture& finished) const;
+    /// Writes the other outputs from that file, and the file too if it is to be finished otherwise.
+    void deliver_again(image::Picture& finished, const PreparedScene& prepared) const;
 
 private:
     void describe(image::Picture& picture, const PreparedScene& prepared) const;

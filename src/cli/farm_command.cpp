@@ -83,6 +83,8 @@ void farm_out(std::string_view command, const Arguments& arguments) {
     const std::array<std::string, 3> stages{"all", "parts", "merges"};
     const std::optional<std::string> print = arguments.choice("print", stages);
     if (print) arguments.refuse({"sbatch", "sbatch-merge", "retries"}, "does not go with --print");
+    arguments.refuse({"resume"},
+                     "is not needed: tasks resume by themselves, and a changed job starts afresh");
     Slurm slurm(arguments);
     const std::uint64_t parts = arguments.whole_number("parts", 1, most_farm_parts).value_or(1);
     const std::size_t per_task = arguments.whole_number("frames-per-task", 1, 10'000).value_or(1);

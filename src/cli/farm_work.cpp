@@ -20,9 +20,8 @@ std::vector<std::string> words_for_parts(std::string_view command, const Argumen
     const boost::program_options::options_description options = options_to_farm(command);
     for (const auto& option : options.options()) {
         const std::string& name = option->long_name();
-        if (!arguments.has(name) ||
-            is_among(name, {"output", "spectral", "csv", "json", "report", "frames",
-                            "skip-existing", "resume", "threads"}))
+        if (!arguments.has(name) || is_among(name, {"output", "spectral", "csv", "json", "report",
+                                                    "frames", "skip-existing", "threads"}))
             continue;
         if (option->semantic()->max_tokens() == 0) {
             words.push_back("--" + name);

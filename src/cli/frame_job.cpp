@@ -159,6 +159,13 @@ void FrameJob::choose_start() {
     // A render from nothing was going to replace whatever picture is there.
     if (checkpoint && !checkpoint->notes.contains(earlier_note)) return;
     if (arguments_.has("resume")) earlier_ = finished_picture();
+    if (earlier_ && options_.passes.bands && !earlier_->spectra) {
+        if (static_cast<std::uint32_t>(earlier_->samples_per_pixel) > samples_of_part(options_)) {
+            throw InputError(whole_file(*delivery_.finished_file()),
+                             "its spectral file is gone; to start afresh, leave out --resume");
+        }
+        earlier_.reset();
+    }
     const int samples = earlier_ ? earlier_->samples_per_pixel : 0;
     if (checkpoint && checkpoint->notes.at(earlier_note) != std::to_string(samples)) {
         warn("the checkpoint adds to a picture that is no longer there, so it is not used");
@@ -211,9 +218,9 @@ void FrameJob::complete(RenderResult& result) {
     picture.attributes[tags::fingerprint] = identity_.fingerprint();
     picture.attributes[tags::piece_format] = tags::piece_format_version;
     if (result.noise) picture.attributes[tags::noise] = static_cast<float>(*result.noise);
-    if (options_.part.count == 1) return;
-    picture.attributes[tags::part] = to_string(options_.part);
-    picture.attributes[tags::total_samples] = static_cast<int>(total_samples_);
+    if (arguments_.has("part")) picture.attributes[tags::part] = to_string(options_.part);
+    if (options_.part.count > 1)
+        picture.attributes[tags::total_samples] = static_cast<int>(total_samples_);
 }
 
 void FrameJob::run() {
@@ -221,7 +228,7 @@ void FrameJob::run() {
     if (earlier_ && is_enough(*earlier_)) {
         fmt::print("{} is finished, with {} samples per pixel\n",
                    delivery_.finished_file()->string(), earlier_->samples_per_pixel);
-        safekeeping_.deliver([&] { delivery_.deliver_previews(*earlier_); }, {}, 0);
+        safekeeping_.deliver([&] { delivery_.deliver_again(*earlier_, prepared_); }, {}, 0);
         summary::add_frame(request_.frame, "skipped", summary::figures_of(*earlier_));
         return;
     }

@@ -45,7 +45,7 @@ public:
     }
 
     void run() {
-        const model::Scene scene = load_scene(arguments_);
+        const model::Scene scene = load_study(arguments_);
         const StudyOutputs outputs(arguments_, scene);
         plan(scene, outputs.files().size());
         Identity identity = identity_of_scene(arguments_, scene);

@@ -70,6 +70,7 @@ void merge_pictures(const Arguments& given) {
     if (arguments.has("denoise")) denoiser.emplace();
 
     image::Picture picture = pieces.join();
+    picture.attributes[tags::finish] = finishing_words(arguments);
     exr.is_spectral = picture.spectra.has_value();
     if (denoiser && !exr.is_spectral) denoiser->denoise(picture);
     for (const std::filesystem::path& output : outputs) write_and_report(picture, output, exr);

@@ -76,8 +76,8 @@ void PicturePieces::check_parts() const {
 
 PicturePieces::Edges PicturePieces::bounds() const {
     // The parts of one region may be joined before the regions are.
-    const auto& [first_edges, first] = *regions_.begin();
-    if (regions_.size() == 1 && first.part_count > 1) return first_edges;
+    if (regions_.size() == 1 && header_.attributes.contains(tags::part))
+        return regions_.begin()->first;
     Edges bounds{0, 0, header_.frame_size.y, header_.frame_size.x};
     for (const auto& [edges, region] : regions_) {
         bounds = {std::min(bounds[0], edges[0]), std::min(bounds[1], edges[1]),
@@ -132,8 +132,6 @@ image::Picture PicturePieces::join() const {
     }
     for (const char* tag : {tags::part, tags::total_samples, tags::noise})
         whole->attributes.erase(tag);
-    if (whole->size.x >= whole->frame_size.x && whole->size.y >= whole->frame_size.y)
-        whole->attributes.erase(tags::finish);
     return std::move(*whole);
 }
 

@@ -8,6 +8,20 @@
 #include "commands.hpp"
 
 namespace balmer::cli {
+namespace {
+
+/// A quick look with other options must not cost a long render. Of two, the longer is kept.
+void set_aside(const std::filesystem::path& checkpoint, std::uint64_t paths) {
+    const std::filesystem::path older = checkpoint.string() + ".old";
+    std::error_code ignored;
+    if (exists(older, ignored) && StateFile::read(older).paths > paths) return;
+    rename(checkpoint, older, ignored);
+    warn(fmt::format(
+        "the checkpoint of another job is now {0}; --resume --checkpoint {0} goes on with that job",
+        older.string()));
+}
+
+}  // namespace
 
 void add_checkpoint_options(boost::program_options::options_description& options) {
     options.add_options()                                                                //
@@ -72,6 +86,13 @@ Safekeeping::Safekeeping(const Arguments& arguments, std::span<const std::filesy
       interval_seconds_(arguments.positive_number("checkpoint-every", 1e9)),
       state_{std::move(identity)} {
     if (arguments.has("checkpoint")) check_writable(file_);
+    std::vector<std::filesystem::path> others(outputs.begin(), outputs.end());
+    if (const auto spectral = arguments.text("spectral")) others.emplace_back(*spectral);
+    for (const std::filesystem::path& other : others) {
+        if (weakly_canonical(absolute(other)) == weakly_canonical(absolute(file_)))
+            throw UsageError(fmt::format(
+                "--checkpoint needs a file of its own, and {} is an output", other.string()));
+    }
     if (arguments.has("resume")) {
         remove_leftovers_of(file_);
         for (const std::filesystem::path& output : outputs) remove_leftovers_of(output);
@@ -80,10 +101,11 @@ Safekeeping::Safekeeping(const Arguments& arguments, std::span<const std::filesy
     // Whatever is there will be replaced, so it must be a checkpoint.
     StateFile found = StateFile::read(file_);
     const std::optional<std::string> change = state_.identity.difference_from(found.identity);
-    if (!arguments.has("resume")) {
-        paths_kept_ = change ? 0 : found.paths;
-        if (!change)
-            warn(fmt::format("starting afresh; add --resume to go on from {}", file_.string()));
+    if (!arguments.has("resume") && change) {
+        set_aside(file_, found.paths);
+    } else if (!arguments.has("resume")) {
+        paths_kept_ = found.paths;
+        warn(fmt::format("starting afresh; add --resume to go on from {}", file_.string()));
     } else if (change) {
         throw InputError(whole_file(file_),
                          fmt::format("{} has changed since this checkpoint; to start afresh, leave "

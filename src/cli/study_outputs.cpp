@@ -41,6 +41,12 @@ study::Options study_options_in(const Arguments& arguments) {
     return options;
 }
 
+model::Scene load_study(const Arguments& arguments) {
+    model::Scene scene = load_scene(arguments);
+    for (const model::Cue& cue : scene.animation.cues) cue.apply(scene, 0);
+    return scene;
+}
+
 StudyOutputs::StudyOutputs(const Arguments& arguments, const model::Scene& scene) : scene_(scene) {
     const auto add = [&](const char* option, auto writer) {
         const std::optional<std::string> file = arguments.text(option);

@@ -13,6 +13,9 @@ void add_study_output_options(boost::program_options::options_description& optio
 void add_study_options(boost::program_options::options_description& options);
 study::Options study_options_in(const Arguments& arguments);
 
+/// The scene as it is at time 0, whatever its camera's shutter.
+model::Scene load_study(const Arguments& arguments);
+
 /// The files that a study's results go to.
 class StudyOutputs {
 public:

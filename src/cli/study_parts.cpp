@@ -92,7 +92,7 @@ void merge_study(const Arguments& arguments) {
         call.files = arguments.texts("scene");
         call.file = call.files.front();
     }
-    const model::Scene scene = load_scene(call);
+    const model::Scene scene = load_study(call);
     Identity identity = identity_of_scene(call, scene);
     Identity stored = first.identity;
     stored.entries.resize(identity.entries.size());

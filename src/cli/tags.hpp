@@ -13,7 +13,7 @@ inline constexpr const char* fingerprint = "balmer/fingerprint";
 /// Such as "3/8", and the samples that all the parts were asked for.
 inline constexpr const char* part = "balmer/part";
 inline constexpr const char* total_samples = "balmer/totalSamples";
-/// The options for the merged file, a line each.
+/// The options that finished the file or, for a part, that are to finish the merged one.
 inline constexpr const char* finish = "balmer/finish";
 /// Only on what a signal left unfinished.
 inline constexpr const char* partial = "balmer/partial";

@@ -34,9 +34,12 @@ void move_scene(Scene& scene, const Transformd& transform, std::size_t first_med
     for (Sensor& sensor : scene.study.sensors) move_sensor(sensor, transform);
     for (Medium& medium : std::span(scene.media).subspan(first_medium))
         move_medium(medium, transform);
-    const Transformd unscaling = scaling(Vec3d{1, 1, 1} / length(transform.x));
+    const double scale = length(transform.x);
     for (Luminaire& luminaire : scene.luminaires) {
-        for (Transformd& pose : luminaire.world_from_luminaire) pose = transform * pose * unscaling;
+        luminaire.area.size = luminaire.area.size * scale;
+        luminaire.emission.amount *= square(scale);
+        for (Transformd& pose : luminaire.world_from_luminaire)
+            pose = transform * pose * scaling(Vec3d{1, 1, 1} / scale);
     }
 }
 

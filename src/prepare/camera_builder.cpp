@@ -124,10 +124,9 @@ model::Camera camera_amid_sensors(const model::Scene& model) {
     }
     // Sensors often lie on surfaces, and the origin must be clearly inside or outside each solid.
     const Vec3d askew = Vec3d{0.37, 0.53, 0.76} * (1e-3 * std::max(length(upper - lower), 1.0));
-    const model::Camera own = model.camera.value_or(model::Camera{});
     return {.world_from_camera = model::Motion::fixed(translation((lower + upper) / 2 + askew)),
-            .shutter_open = own.shutter_open,
-            .shutter_close = own.shutter_close};
+            .shutter_close = 0,
+            .medium = model.camera.value_or(model::Camera{}).medium};
 }
 
 FrameSettings frame_of(const model::Film& film, const SourceLocation& where) {

@@ -124,6 +124,27 @@ TEST_CASE_FIXTURE(Shell, "a quick fresh render leaves a longer checkpoint of the
     CHECK((read_file(*this / "a.exr.checkpoint") == kept));
 }
 
+TEST_CASE_FIXTURE(Shell, "no call costs a checkpoint or a finished picture by the way") {
+    stop_a_render(*this, "--spp 1000000000", SIGTERM);
+    const Text kept = read_file(*this / "a.exr.checkpoint");
+    output_of("render ball.toml -o a.exr --spp 4 --seed 1 --spectral s.exr");
+    CHECK((read_file(*this / "a.exr.checkpoint.old") == kept));
+    remove(*this / "s.exr");
+    check_fails("render ball.toml -o a.exr --spp 2 --seed 1 --spectral s.exr --resume", 3,
+                "spectral file is gone");
+    check_fails("render ball.toml -o c.exr --checkpoint ./c.exr", 2, "a file of its own");
+}
+
+TEST_CASE_FIXTURE(Shell, "--resume finishes a finished frame anew if the options ask for that") {
+    output_of("render ball.toml -o a.exr --spp 2");
+    output_of("render ball.toml -o b.exr --spp 2 --seed 1");
+    output_of("render ball.toml -o a.exr -o b.exr --spp 2 --resume");
+    CHECK(pixels_in("b.exr") == pixels_in("a.exr"));
+    output_of("render ball.toml -o a.exr --spp 2 --resume --color-space acescg");
+    CHECK(image::read_exr_file(*this / "a.exr", image::ExrContents::header).space->name ==
+          "acescg");
+}
+
 TEST_CASE_FIXTURE(Shell, "--resume adds independent samples to a finished frame") {
     const Text call =
         "render ball.toml -o a.exr --resume --passes samples,Z --color-space acescg --spp ";

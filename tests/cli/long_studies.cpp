@@ -90,6 +90,33 @@ TEST_CASE_FIXTURE(Shell,
     check_fails("merge parts/?.study", 3, "s.toml has changed");
 }
 
+TEST_CASE_FIXTURE(Shell, "a study reads time 0, in an import's air, units and upkeep") {
+    const auto lux_of = [&](const Text& scene) {
+        write("s.toml", scene);
+        output_of("measure s.toml --csv s.csv");
+        return column_in(*this / "s.csv", "lux").at(0);
+    };
+    const Text view =
+        "camera = { position = [0, -4, 0], look_at = [0, 0, 0] }\n"
+        "sensors = [{ type = 'points', points = [[0, 0, 0]] }]\n";
+    const Text lamp = "[[lights]]\ntype = 'point'\nposition = [0, 0, 1]\ncandela = 100\n";
+    CHECK(lux_of(view + lamp + "keyframes = [{ frame = 1, candela = 0, position = [0, 0, 9] }]") ==
+          doctest::Approx(100).epsilon(0.002));
+
+    write("fog.pbrt", R"(MakeNamedMedium "fog" "string type" "homogeneous" "rgb sigma_a" [1 1 1]
+        "rgb sigma_s" [0 0 0] MediumInterface "" "fog" Camera "perspective" WorldBegin)");
+    CHECK(lux_of(view + "imports = [{ file = 'fog.pbrt' }]\n" + lamp) ==
+          doctest::Approx(100 / std::exp(1)).epsilon(0.02));
+
+    // A disc of 17,900 cd/m² and 0.1 m radius, 2 m away.
+    write("mm.rad",
+          "void spotlight s 0 0 7 100 100 100 60 0 0 -.001\ns ring r 0 0 8 0 0 2000 0 0 -1 0 100");
+    write("grid.pts", "0 0 0 0 0 1");
+    CHECK(lux_of("study.maintenance_factor = 0.5\nimports = [{ files = ['mm.rad', 'grid.pts'], "
+                 "unit = 'mm' }]") ==
+          doctest::Approx(0.5 * 17900 * std::numbers::pi * 0.01 / 4.01).epsilon(0.02));
+}
+
 TEST_CASE_FIXTURE(Shell, "the study that version 1 stored still opens") {
     copy(std::filesystem::path(BALMER_SOURCE_DIR) / "tests/stored/version-1", folder());
     CHECK(contains(run("measure study.toml --csv study.csv --resume").errors, "going on from"));

@@ -84,6 +84,9 @@ TEST_CASE_FIXTURE(Shell, "regions and their parts join, finished as the renders 
 
     check_fails("merge p?.exr left.exr -o x.exr", 3, "no region has the pixel at 5, 3");
     check_fails("merge left.exr right.exr -o x.exr", 3, "no region has the pixel at -1, 0");
+    check_fails("merge left.exr -o x.exr", 3, "no region has");
+    render_parts(*this, 1, options + "--region 5x5+0+3", "only");
+    CHECK(contains(output_of("merge only1.exr -o only.exr"), "6x6"));
     check_fails("merge whole.exr left.exr -o x.exr", 3, "overlaps");
 }
 

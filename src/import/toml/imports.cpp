@@ -184,6 +184,8 @@ void join(model::Scene& imported, model::Scene& scene) {
         scene.camera = imported.camera;
         scene.film = imported.film;
     }
+    // Formats that name media say only of the camera what fills the open air.
+    if (imported.camera && !scene.camera->medium) scene.camera->medium = imported.camera->medium;
 }
 
 void read_import(const Value& table, ForeignReader read_foreign, Context& context) {

@@ -164,6 +164,11 @@ std::vector<Transformd> replace_fittings(const Fields& fields, const model::Lumi
         fields.find_one_of({"replaces", key});
     const Value& name = fields.at("replaces");
     Selection drawn(context.scene, name.text(), Selection::Names::of_anything, name.where);
+    for (const auto& [object, instance] : drawn.copies()) {
+        if (object->placement.moves() ||
+            (instance != nullptr && instance->world_from_group.moves()))
+            name.fail("a luminaire cannot replace what moves; give it its own \"keyframes\"");
+    }
     const bool is_aimed =
         std::ranges::any_of(Words{"look_at", "direction", "tilt", "rotate"},
                             [&](auto key) { return fields.find(key) != nullptr; });

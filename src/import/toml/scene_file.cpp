@@ -41,7 +41,11 @@ model::Scene read_document(Value& root, Context context, ForeignReader read_fore
     context.upright = model::upright_for(scene.up);
 
     read_animation(root, scene.animation);
-    if (const Value* camera = document.find("camera")) read_camera(*camera, scene);
+    if (const Value* camera = document.find("camera")) {
+        const model::MediumId air = scene.camera.value_or(model::Camera{}).medium;
+        read_camera(*camera, scene);
+        scene.camera->medium = air;
+    }
     if (const Value* materials = document.find("materials")) read_materials(*materials, context);
     read_imports(document, read_foreign, context);
     if (const Value* film = document.find("film")) read_film(*film, scene.film);

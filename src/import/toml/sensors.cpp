@@ -102,9 +102,13 @@ void read_study(const Fields& document, Context& context) {
     }
     const double maintenance_factor = settings.number("maintenance_factor", any_maintenance, 1);
     std::set<std::string> names;
-    for (const Sensor& imported : study.sensors) {
-        names.insert(imported.name);
+    for (Sensor& imported : study.sensors) {
+        imported.maintenance_factor = maintenance_factor;
         context.sensor_points += imported.points.size();
+        // Two imports may each have a grid.pts.
+        const std::string stem = imported.name;
+        for (int number = 2; !names.insert(imported.name).second; ++number)
+            imported.name = fmt::format("{} {}", stem, number);
     }
     for (const Value& item : tables_in(document, "sensors")) {
         study.sensors.push_back(read_sensor(item, maintenance_factor, context));

@@ -17,8 +17,7 @@ double seen(const std::string& body, double x = 0, const Scratch& scratch = {}) 
         "<scale value='0.001'/><lookat origin='{0},0,5' target='{0},0,0' up='0,1,0'/>", x));
     const PreparedScene scene(read_xml(
         plugin("sensor", "orthographic", view + plugin("film", "hdrfilm", film)) + body, scratch));
-    const image::Picture picture =
-        render(scene, {.samples_per_pixel = 4096}).film.develop(scene.frame());
+    const image::Picture picture = render(scene, {.samples_per_pixel = 4096}).picture;
     double total = 0;
     for (const Vec3f pixel : picture.pixels) total += xyz_from_rec709.vector(cast<double>(pixel)).y;
     return total / static_cast<double>(picture.pixels.size());

@@ -54,6 +54,11 @@ TEST_CASE("each import keeps its own materials") {
 TEST_CASE("an import's errors name their cause") {
     CHECK(test::contains(import_error(repainted + "materials.Windo = { type = 'pane' }"),
                          "scene.toml:6:11: unknown material \"Windo\"; did you mean \"Window\"?"));
+    CHECK(test::contains(
+        import_error(repainted +
+                     "keyframes = [{ frame = 0, scale = 1 }, { frame = 9, scale = 2 }]\n"
+                     "[[luminaires]]\nfile = 'panel.ies'\nreplaces = 'Panel'"),
+        "cannot replace what moves"));
     CHECK(test::contains(import_error(office + "materials.Window = { type = 'pane' }"),
                          "office.obj:1:8: cannot read"));
     CHECK(
