@@ -65,7 +65,7 @@ private:
         identity_ = identity_of_scene(arguments_, scene);
         // Parts may be merged into a picture for display.
         const bool is_shown =
-            request.part.count > 1 || !std::ranges::all_of(request.outputs, is_exr);
+            arguments_.has("part") || !std::ranges::all_of(request.outputs, is_exr);
         if (request.frame && is_shown && !scene.film.exposure)
             delivery_->hold_exposure(meter_animation(scene, pictures_));
     }

@@ -25,11 +25,8 @@ bool RoundKeeper::run(double expected_seconds, const std::function<void(Alarm)>&
     if (call == Call::stop) return false;
 
     const bool is_first = paths_ == 0;
-    const double wait = checkpoints_.longest_wait_seconds;
-    const bool is_long = expected_seconds > std::clamp(100 * copying_seconds_, wait, 5 * wait);
-    const bool may_ring = checkpoints_.call != nullptr && (is_first || (is_long && copy_state()));
     try {
-        round(may_ring ? Alarm{checkpoints_.call, is_first ? Call::stop : Call::save} : Alarm{});
+        round(is_first ? Alarm{checkpoints_.call, Call::stop} : alarm_for(expected_seconds));
         return true;
     } catch (const Alarm::Rang&) {
         if (is_first) return false;
@@ -38,8 +35,18 @@ bool RoundKeeper::run(double expected_seconds, const std::function<void(Alarm)>&
     return run(expected_seconds, round);
 }
 
+Alarm RoundKeeper::alarm_for(double expected_seconds) {
+    const double wait = checkpoints_.longest_wait_seconds;
+    if (checkpoints_.call == nullptr || expected_seconds <= wait) return {};
+    // A large state is not copied for every round. Only a stop may go back further than one.
+    if (copy_ && seconds_since(last_copied_) < std::min(100 * copying_seconds_, 50 * wait))
+        return {checkpoints_.call, Call::stop};
+    return copy_state() ? Alarm{checkpoints_.call, Call::save} : Alarm{};
+}
+
 void RoundKeeper::save() {
-    if (!checkpoints_.save || paths_ == 0) return;
+    if (!checkpoints_.save || paths_ == 0 || paths_ < paths_saved_) return;
+    paths_saved_ = paths_;
     last_saved_ = std::chrono::steady_clock::now();
     checkpoints_.save(transfer_, paths_);
     saving_seconds_ = seconds_since(last_saved_);
@@ -53,7 +60,7 @@ Call RoundKeeper::take_call() const {
 }
 
 bool RoundKeeper::copy_state() {
-    const auto start = std::chrono::steady_clock::now();
+    last_copied_ = std::chrono::steady_clock::now();
     if (!copy_) copy_.reset(std::tmpfile());
     if (!copy_) return false;
     std::rewind(copy_.get());
@@ -61,7 +68,7 @@ bool RoundKeeper::copy_state() {
         std::fwrite(bytes.data(), 1, bytes.size(), copy_.get());
     });
     transfer_(archive);
-    copying_seconds_ = seconds_since(start);
+    copying_seconds_ = seconds_since(last_copied_);
     if (std::fflush(copy_.get()) == 0 && std::ferror(copy_.get()) == 0) return true;
     // It must not hold on to the last of a disk.
     copy_.reset();

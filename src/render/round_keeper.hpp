@@ -35,6 +35,7 @@ public:
 
 private:
     Call take_call() const;
+    Alarm alarm_for(double expected_seconds);
     bool copy_state();
     void roll_back();
 
@@ -42,6 +43,8 @@ private:
     Transfer transfer_;
     const std::uint64_t& paths_;
     std::chrono::steady_clock::time_point last_saved_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point last_copied_;
+    std::uint64_t paths_saved_ = 0;
     double saving_seconds_ = 0, copying_seconds_ = 0;
     /// A file with no name, since in memory it would double what a large frame needs.
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> copy_{nullptr, std::fclose};

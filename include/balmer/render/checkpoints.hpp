@@ -20,7 +20,7 @@ struct Checkpoints {
     /// Any thread may raise this. The job saves within seconds, and lowers it again if it is
     /// `save`.
     std::atomic<Call>* call = nullptr;
-    /// For the end of a round. It is up to five times this if the state is slow to copy.
+    /// For the end of a round. One that should take longer is given up instead.
     double longest_wait_seconds = 2;
 };
 
