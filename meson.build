@@ -1,21 +1,28 @@
 project('balmer', 'cpp',
   version: '0.1.0',
   license: 'Apache-2.0',
-  meson_version: '>=1.0',
+  meson_version: '>=1.7',
   # Compiling each module as one unit is several times quicker, as its files share heavy headers.
-  default_options: ['cpp_std=c++20', 'debug=false', 'optimization=2', 'warning_level=2',
-    'b_staticpic=false', 'unity=on', 'unity_size=64'])
+  default_options: ['cpp_std=c++23', 'debug=false', 'optimization=2', 'warning_level=2',
+    'b_ndebug=true', 'b_staticpic=false', 'unity=on', 'unity_size=64'])
 
 cpp = meson.get_compiler('cpp')
+least_version = {'gcc': '16', 'clang': '22'}.get(cpp.get_id(), '0')
+if cpp.version().version_compare('<' + least_version)
+  error('Balmer needs GCC 16 or Clang 22, and this is @0@ @1@. Name another compiler in CXX.'.format(
+    cpp.get_id(), cpp.version()))
+endif
 
 # Without errno and traps, square roots and selects compile to single instructions. Infinities and
 # NaNs keep their meaning. By default g++ copies a spectrum in halves and packs pairs of floats,
-# and the loads that follow stall. Its overflow warning misfires inside fmt.
+# and the loads that follow stall. Its overflow warning misfires inside fmt, and that for
+# uninitialised bytes inside std::variant.
 add_project_arguments(
   cpp.get_supported_arguments('-march=' + get_option('cpu'), '-fno-math-errno',
-    '-fno-trapping-math', '-mmove-max=256', '-mstore-max=256', '-fno-tree-slp-vectorize',
+    '-fno-trapping-math', '-mmove-max=256', '-fno-tree-slp-vectorize',
     '-fvect-cost-model=dynamic', '--param=sra-max-scalarization-size-Ospeed=1024',
-    '-Wno-stringop-overflow', '-Wno-missing-field-initializers', '-Wno-psabi'),
+    '-Wno-stringop-overflow', '-Wno-maybe-uninitialized', '-Wno-missing-field-initializers',
+    '-Wno-psabi'),
   '-DBALMER_VERSION="@0@"'.format(meson.project_version()),
   language: 'cpp')
 

@@ -66,7 +66,7 @@ std::vector<std::optional<int>> frames_to_do(const FarmWork& work, const FarmPla
     return frames;
 }
 
-void print_steps(std::span<const FrameGroup> groups, std::vector<Step> FrameGroup::*steps,
+void print_steps(std::span<const FrameGroup> groups, std::vector<Step> FrameGroup::* steps,
                  const std::string& program, const Arguments& arguments) {
     const std::string start = shell_line(Step{"cd", std::filesystem::current_path()}) + " && " +
                               shell_line({&program, 1});

@@ -15,7 +15,7 @@ namespace {
 
 struct NamedPass {
     std::string_view name;
-    bool Passes::*flag;
+    bool Passes::* flag;
     std::size_t channel_count;
 };
 

@@ -15,9 +15,7 @@ Json json_of_attribute(const image::Attribute& attribute) {
     return match(
         attribute, [](const std::string& text) { return Json(text); },
         [](int number) { return Json(number); }, [](float number) { return Json(rounded(number)); },
-        [](Vec2f pair) {
-            return Json{rounded(pair.x), rounded(pair.y)};
-        },
+        [](Vec2f pair) { return Json{rounded(pair.x), rounded(pair.y)}; },
         [](image::Ratio ratio) {
             return Json(fmt::format("{}/{}", ratio.numerator, ratio.denominator));
         },

@@ -20,9 +20,7 @@ Json describe(const model::Camera& camera) {
         [](const model::Fisheye& f) {
             return Json{{"type", "fisheye"}, {"fov", rounded(f.fov_degrees)}};
         },
-        [](const model::Panorama&) {
-            return Json{{"type", "panorama"}};
-        },
+        [](const model::Panorama&) { return Json{{"type", "panorama"}}; },
         [](const model::Orthographic& o) {
             return Json{{"type", "orthographic"}, {"extent", rounded(o.extent)}};
         });

@@ -11,7 +11,7 @@ namespace {
 using import::SpectrumUse;
 
 template <class Figures>
-Json member_of(const std::optional<Figures>& figures, double Figures::*member) {
+Json member_of(const std::optional<Figures>& figures, double Figures::* member) {
     return figures ? Json(rounded(*figures.*member)) : Json();
 }
 

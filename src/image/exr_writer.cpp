@@ -115,9 +115,7 @@ void add_attribute(Imf::Header& header, const std::string& name, const Attribute
         attribute, [&](const std::string& text) { add_text(header, name, text); },
         [&](int number) { header.insert(name, Imf::IntAttribute(number)); },
         [&](float number) { header.insert(name, Imf::FloatAttribute(number)); },
-        [&](Vec2f pair) {
-            header.insert(name, Imf::V2fAttribute({pair.x, pair.y}));
-        },
+        [&](Vec2f pair) { header.insert(name, Imf::V2fAttribute({pair.x, pair.y})); },
         [&](Ratio ratio) {
             header.insert(name, Imf::RationalAttribute(
                                     {ratio.numerator, static_cast<int>(ratio.denominator)}));

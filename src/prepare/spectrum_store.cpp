@@ -32,9 +32,7 @@ Figures figures_of(const model::Spectrum& spectrum) {
             return table;
         },
         [](const model::LineSpectrum& s) { return figures_of(s.lines); },
-        [](const model::GaussianSpectrum& s) {
-            return Figures{s.centre_nm, s.sigma_nm, s.peak};
-        },
+        [](const model::GaussianSpectrum& s) { return Figures{s.centre_nm, s.sigma_nm, s.peak}; },
         [](const model::SellmeierSpectrum& s) {
             Figures formula{s.constant, s.from_nm, s.to_nm};
             for (const auto& term : s.terms)

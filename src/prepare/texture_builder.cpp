@@ -106,15 +106,9 @@ TextureId MaterialBuilder::image_in(TextureId id) const {
     };
     return match(
         arrays_.textures[id.index].kind, [&](const ImageTexture&) { return id; },
-        [&](const CheckerTexture& checker) {
-            return among({checker.even, checker.odd});
-        },
-        [&](const ProductTexture& product) {
-            return among({product.first, product.second});
-        },
-        [&](const BlendTexture& blend) {
-            return among({blend.first, blend.second, blend.amount});
-        },
+        [&](const CheckerTexture& checker) { return among({checker.even, checker.odd}); },
+        [&](const ProductTexture& product) { return among({product.first, product.second}); },
+        [&](const BlendTexture& blend) { return among({blend.first, blend.second, blend.amount}); },
         [&](const StepTexture& step) { return image_in(step.value); },
         [](const VertexTexture&) { return TextureId{}; }, [](FlatTexture) { return TextureId{}; },
         [](const Sigmoid&) { return TextureId{}; }, [](BinnedSpectrum) { return TextureId{}; },

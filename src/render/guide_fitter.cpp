@@ -141,7 +141,7 @@ void GuideFitter::grow(Leaf leaf, std::span<Evidence> evidence, int depth) {
     nodes_[leaf.node].children = first_child;
     nodes_.resize(first_child + 4);
     const float half = leaf.square.side / 2;
-    const auto halves = [&](std::span<Evidence> items, float Vec2f::*axis) {
+    const auto halves = [&](std::span<Evidence> items, float Vec2f::* axis) {
         const auto upper = std::partition(items.begin(), items.end(), [&](const Evidence& item) {
             return item.lead.place.*axis < leaf.square.corner.*axis + half;
         });

@@ -53,7 +53,7 @@ std::uint32_t LightPass::largest_round(const Scene& scene, std::size_t pixel_cou
     return std::clamp<std::size_t>(paths_per_round / pixel_count, 4, 4096);
 }
 
-PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,
+PhotonMap LightPass::map_of(std::vector<PlacedPhoton> LightYield::* photons, PhotonStore& store,
                             const Round& round, float radius_pixels) {
     PhotonStore::Runs runs;
     for (const LightYield& yield : aimed_yields_) runs.emplace_back(yield.*photons);

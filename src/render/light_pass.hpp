@@ -19,7 +19,7 @@ public:
     void transfer(Archive& archive) { archive(aimed_traced_, guided_traced_); }
 
 private:
-    PhotonMap map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,
+    PhotonMap map_of(std::vector<PlacedPhoton> LightYield::* photons, PhotonStore& store,
                      const Round& round, float radius_pixels);
 
     std::uint64_t aimed_traced_ = 0, guided_traced_ = 0;

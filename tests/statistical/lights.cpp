@@ -193,9 +193,8 @@ TEST_CASE("uniform and gradient skies, by luminance and by lux") {
 
 TEST_CASE("a sky from a picture, with a sun of one texel") {
     constexpr Vec2i size{64, 32};
-    write_texels("sun.exr", size, [](int x, int y) {
-        return Vec3f{1, 1, 1} * (x == 20 && y == 6 ? 2001 : 1);
-    });
+    write_texels("sun.exr", size,
+                 [](int x, int y) { return Vec3f{1, 1, 1} * (x == 20 && y == 6 ? 2001 : 1); });
     // Blending spreads the sun as a tent, over which sin 2θ has a mean of sinc²(step) of itself.
     const double step = exact_pi / size.y;
     const double sun = 2000 * square(step) * std::sin(2 * 6.5 * step) / 2;
@@ -226,9 +225,8 @@ TEST_CASE("a sky's lux holds for a small picture, and for a tilted one") {
     const Text sky = "type = 'image', file = 'bands.exr', lux = 500";
     for (const int rows : {4, 16, 128, 1}) {
         CAPTURE(rows);
-        write_texels("bands.exr", {2 * rows, rows}, [&](int, int y) {
-            return Vec3f{1, 1, 1} * (rows - y);
-        });
+        write_texels("bands.exr", {2 * rows, rows},
+                     [&](int, int y) { return Vec3f{1, 1, 1} * (rows - y); });
         CHECK(lux_from(light(sky)) == within(0.003, 500));
         CHECK(lux_from(light(sky + ", rotate = [60, 0, 0]")) == within(0.003, 500));
     }

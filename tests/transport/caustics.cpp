@@ -46,9 +46,8 @@ Text spot_lamp(double side) {
 }
 
 Text projector_lamp(double side) {
-    write_texels("slide.exr", {1, 2}, [](int, int y) {
-        return Vec3f{0.9F - 0.5F * y, 0.5F, 0.3F + 0.6F * y};
-    });
+    write_texels("slide.exr", {1, 2},
+                 [](int, int y) { return Vec3f{0.9F - 0.5F * y, 0.5F, 0.3F + 0.6F * y}; });
     return light("type = 'projector', file = 'slide.exr', fov = 80, " + beam_keys(side));
 }
 

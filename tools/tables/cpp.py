@@ -28,4 +28,4 @@ def write_header(file: Path, namespace: str, body: str, includes: Sequence[str] 
     text += "".join(f'#include "{include}"\n' for include in includes)
     text += f"\nnamespace {namespace} {{\n{body}\n}}  // namespace {namespace}\n"
     file.write_text(text, encoding="utf-8")
-    subprocess.run(["clang-format", "-i", file], check=True)
+    subprocess.run(["clang-format-22", "-i", file], check=True)

@@ -30,7 +30,7 @@ public:
 private:
     struct Type {
         std::string_view layer;
-        Id<std::string> SurfaceLabel::*name;
+        Id<std::string> SurfaceLabel::* name;
     };
     static constexpr std::array<Type, 3> types{{{"crypto_object", &SurfaceLabel::object},
                                                 {"crypto_material", &SurfaceLabel::material},

@@ -133,7 +133,7 @@ struct ExtraArrays {
         if (spot == nullptr || spot->first_extra == MeshSpot::absent) return {};
         const auto corners =
             Corners<VertexExtras>::of(vertices, spot->first_extra, triangles[spot->triangle]);
-        const auto blend = [&]<class Value>(Value VertexExtras::*part) {
+        const auto blend = [&]<class Value>(Value VertexExtras::* part) {
             return Corners<Value>{corners.a.*part, corners.b.*part, corners.c.*part}.at(
                 spot->weights);
         };

@@ -67,9 +67,8 @@ inline void add_coordinates(SurfacePoint& point, const Revolved& shape, Vec3d un
         return;
     }
     const double radius = std::sqrt(square(unit.x) + square(unit.y));
-    const Meridian meridian = match(shape.profile, [&](const auto& profile) {
-        return profile.meridian({radius, unit.z});
-    });
+    const Meridian meridian = match(
+        shape.profile, [&](const auto& profile) { return profile.meridian({radius, unit.z}); });
     const double outwards = radius > 0 ? meridian.slope.radius / radius : 0;
     point.uv = cast<float>(Vec2d{turn_of(unit) / shape.sweep, meridian.v});
     point.along_u = cast<float>(place.vector({-unit.y, unit.x, 0})) * (2 * pi * shape.sweep);

@@ -38,9 +38,7 @@ inline EmitterPoint sample_emitter(const LocalLight& light, const Geometry& geom
         [&](const TriangleLight& triangle) {
             return on_surface(triangle.emissive, triangle.sample_point(u), triangle.area);
         },
-        [&](const PointLight& point) {
-            return at_point(point, {0, 0, 1}, 2);
-        },
+        [&](const PointLight& point) { return at_point(point, {0, 0, 1}, 2); },
         [&](const SpotLight& spot) { return at_point(spot.point, spot.axis, spot.outer_cap); },
         [&](const PictureLight& picture) {
             return at_point(picture.point, picture.frame.z, picture.cap());

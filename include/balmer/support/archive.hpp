@@ -56,9 +56,8 @@ public:
 
 private:
     template <class Value>
-    static constexpr bool has_list = requires(Value& value, Archive& archive) {
-        value.transfer(archive);
-    };
+    static constexpr bool has_list =
+        requires(Value& value, Archive& archive) { value.transfer(archive); };
 
     template <class Value>
     void transfer(Value& value) {

@@ -83,15 +83,17 @@ void paint_triangles(model::Mesh& mesh, std::span<const Vec3f> colours) {
     mesh = std::move(result);
 }
 
-const PlyElement& only_element(const PlyHeader& header, const std::string& name,
+const PlyElement& only_element(const PlyHeader& header, std::string_view name,
                                const SourceLocation& file) {
     const PlyElement* found = nullptr;
     for (const PlyElement& element : header.elements) {
         if (element.name != name) continue;
-        if (found != nullptr) throw InputError(element.where, "a second " + name + " element");
+        if (found != nullptr)
+            throw InputError(element.where, fmt::format("a second {} element", name));
         found = &element;
     }
-    if (found == nullptr) throw InputError(file, "a mesh needs an \"element " + name + "\"");
+    if (found == nullptr)
+        throw InputError(file, fmt::format("a mesh needs an \"element {}\"", name));
     return *found;
 }
 

@@ -205,7 +205,7 @@ void import_file(const Call& call) {
 
 // Settings
 
-template <Statement Options::*Slot>
+template <Statement Options::* Slot>
 void option(const Call& call) {
     call.reader.options.*Slot = call.statement();
 }

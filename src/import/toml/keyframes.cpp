@@ -36,9 +36,8 @@ void visit_numbers(Value& value, std::string& form, const Action& action) {
 
 Knot knot_of(double time, Interpolation interpolation, const Value& value) {
     Knot knot{time, interpolation, value};
-    visit_numbers(knot.value, knot.form, [&](const Value& item) {
-        knot.numbers.push_back(item.number({-1e30, 1e30}));
-    });
+    visit_numbers(knot.value, knot.form,
+                  [&](const Value& item) { knot.numbers.push_back(item.number({-1e30, 1e30})); });
     return knot;
 }
 

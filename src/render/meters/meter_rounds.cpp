@@ -133,7 +133,7 @@ private:
 
     /// Light paths to trace for each camera path. Noise from each side falls with its own count, so
     /// the best split follows the root of their share. A trickle goes on regardless.
-    double light_paths_for(double Tally::*part) const {
+    double light_paths_for(double Tally::* part) const {
         double weighted = 0;
         for (const Tally& tally : tallies_) {
             const double whole = tally.samples > 0 ? tally.mean().y * tally.samples : 0;

@@ -5,7 +5,7 @@
 namespace balmer {
 
 /// The kernel's radius is `angle` times the photons' typical distance from the sensors.
-PhotonMap PhotonPass::map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,
+PhotonMap PhotonPass::map_of(std::vector<PlacedPhoton> LightYield::* photons, PhotonStore& store,
                              const Scene& scene, float angle) const {
     PhotonStore::Runs runs;
     for (const LightYield& yield : yields_) runs.emplace_back(yield.*photons);

@@ -11,7 +11,7 @@ public:
     RenderCounts run(Round& round, std::uint32_t round_number, double count);
 
 private:
-    PhotonMap map_of(std::vector<PlacedPhoton> LightYield::*photons, PhotonStore& store,
+    PhotonMap map_of(std::vector<PlacedPhoton> LightYield::* photons, PhotonStore& store,
                      const Scene& scene, float angle) const;
 
     std::vector<LightYield> yields_;

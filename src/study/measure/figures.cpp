@@ -17,7 +17,7 @@ constexpr int lux_channel = 0, irradiance_channel = 1, melanopic_channel = 2;
 
 /// A figure that is one member of a part of the metrics that may be absent.
 template <class Part>
-auto member_of(std::optional<Part> Metrics::*part, double Part::*member) {
+auto member_of(std::optional<Part> Metrics::* part, double Part::* member) {
     return [=](Point point) {
         const std::optional<Part>& found = point.metrics.*part;
         return found ? std::optional((*found).*member) : std::nullopt;

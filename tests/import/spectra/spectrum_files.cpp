@@ -13,8 +13,9 @@ using test::contains;
 using Points = std::vector<model::SpectrumPoint>;
 
 import::SpectrumFile read(const std::string& text, const import::SpectrumRequest& request = {},
-                          const std::string& name = "spectrum.csv"){const test::Scratch scratch;
-return import::read_spectrum_file(scratch.write(name, text), request);
+                          const std::string& name = "spectrum.csv") {
+    const test::Scratch scratch;
+    return import::read_spectrum_file(scratch.write(name, text), request);
 }  // namespace
 
 Points points_of(const std::string& text, const import::SpectrumRequest& request = {}) {
