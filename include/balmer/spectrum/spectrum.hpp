@@ -6,11 +6,12 @@
 #include <cstddef>
 #include <cstring>
 
-#if defined(__CUDACC__) || defined(BALMER_PLAIN_SPECTRUM)
+// Its value is an alignment, so that a GPU can lay out its spectra as the host does.
+#ifdef BALMER_PLAIN_SPECTRUM
 
 namespace balmer::simd {
 using Pack = float;
-inline constexpr std::size_t pack_width = 1;
+inline constexpr std::size_t pack_width = 1, pack_alignment = BALMER_PLAIN_SPECTRUM;
 using std::cos, std::exp, std::log, std::max, std::min, std::sin, std::sqrt;
 inline Pack select(bool condition, Pack a, Pack b) { return condition ? a : b; }
 inline float sum(Pack a) { return a; }
@@ -22,7 +23,7 @@ inline float sum(Pack a) { return a; }
 
 namespace balmer::simd {
 using Pack = xsimd::batch<float>;
-inline constexpr std::size_t pack_width = Pack::size;
+inline constexpr std::size_t pack_width = Pack::size, pack_alignment = alignof(Pack);
 using xsimd::cos, xsimd::exp, xsimd::log, xsimd::max, xsimd::min, xsimd::select, xsimd::sin,
     xsimd::sqrt;
 #if XSIMD_VERSION_MAJOR < 9
@@ -157,7 +158,7 @@ private:
     }
 
     /// Mutable for the reason that `KeepInRegisters` gives.
-    mutable std::array<Pack, pack_count> packs_;
+    alignas(simd::pack_alignment) mutable std::array<Pack, pack_count> packs_;
 };
 
 BALMER_LANES Spectrum safe_sqrt(const Spectrum& a) { return sqrt(max(a, 0.0F)); }
