@@ -44,12 +44,12 @@ xsimd = dependency('xsimd', include_type: 'system')
 core_module = declare_dependency(include_directories: headers, dependencies: xsimd)
 module_libraries = []
 foreach module : ['spectrum', 'material', 'support', 'image', 'model', 'import', 'prepare',
-    'accel', 'film', 'render', 'study', 'cli']
+    'accel', 'film', 'render', 'quick', 'study', 'cli']
   subdir('src' / module)
 endforeach
 
 balmer_library = static_library('balmer', link_whole: module_libraries)
-balmer = declare_dependency(dependencies: [import_module, render_module, measure_module, report_module])
+balmer = declare_dependency(dependencies: [import_module, render_module, quick_module, measure_module, report_module])
 balmer_program = executable('balmer', cli_sources,
   dependencies: [balmer, program_options, nlohmann_json])
 

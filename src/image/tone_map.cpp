@@ -72,6 +72,19 @@ float dither(std::uint32_t x, std::uint32_t y) {
     return static_cast<float>((x * 0xC13FA9A9U + y * 0x91E10DA5U) >> 24) / 256;
 }
 
+std::vector<std::uint8_t> truncated_levels(const std::vector<Vec3f>& pixels) {
+    // Keeps a level that is whole but for rounding from dropping by one.
+    constexpr float allowance = 1e-3F;
+    std::vector<std::uint8_t> bytes;
+    bytes.reserve(pixels.size() * 3);
+    for (const Vec3f pixel : pixels) {
+        const Vec3f clamped = min(max({}, pixel), {1, 1, 1});
+        for (int channel = 0; channel < 3; ++channel)
+            bytes.push_back(static_cast<std::uint8_t>(255 * clamped[channel] + allowance));
+    }
+    return bytes;
+}
+
 }  // namespace
 
 double srgb_encoded(double linear) {
@@ -118,6 +131,7 @@ Vec3f tone_curve(Vec3f colour) {
 }
 
 std::vector<std::uint8_t> tone_map(const Picture& picture, double exposure) {
+    if (picture.meaning == PixelMeaning::levels) return truncated_levels(picture.pixels);
     const SrgbTable srgb;
     std::vector<std::uint8_t> bytes(picture.pixels.size() * 3);
     tbb::parallel_for(0, picture.size.y, [&](int y) {

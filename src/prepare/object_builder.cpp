@@ -54,6 +54,7 @@ public:
             arrays_.objects.insert(arrays_.objects.end(), group.objects.begin(),
                                    group.objects.end());
             std::ranges::copy(group.labels, std::back_inserter(arrays_.labels.of_objects));
+            arrays_.authored_materials.append_range(group.materials);
         }
         rank_solids();
         std::vector<const Revolved*> planes;
@@ -68,6 +69,7 @@ private:
     struct GroupContents {
         std::vector<Object> objects;
         std::vector<SurfaceLabel> labels;
+        std::vector<model::MaterialId> materials;
         Bounds bounds;
         /// Round the surfaces that can cast caustics.
         std::vector<Ball> casters;
@@ -120,6 +122,7 @@ private:
         GroupContents& contents = groups_[group.index];
         contents.objects.push_back(object);
         contents.labels.push_back(label);
+        contents.materials.push_back(source.material);
         contents.bounds.add(placed->bounds);
         if (material.solid) note_solid(material.solid, source, *placed);
 
@@ -237,6 +240,7 @@ private:
         for (const auto& face : lights_.add(luminaire, stage_.render_from_world, surface)) {
             groups_.front().objects.push_back(face.object);
             groups_.front().labels.push_back(labels_.of(luminaire));
+            groups_.front().materials.emplace_back();
             groups_.front().bounds.add(face.bounds);
         }
     }

@@ -26,7 +26,7 @@ void add_ray_rules(Scene& scene, SceneArrays& arrays, const model::Film& film, P
 }  // namespace
 
 PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose, DecodedPictures* kept)
-    : arrays_(std::make_unique<SceneArrays>()) {
+    : arrays_(std::make_unique<SceneArrays>()), phong_(model.phong) {
     const model::Camera camera = purpose == Purpose::study ? camera_amid_sensors(model)
                                                            : model.camera.value_or(model::Camera{});
     frame_ =
@@ -95,6 +95,10 @@ PreparedScene::PreparedScene(const model::Scene& model, Purpose purpose, Decoded
 }
 
 const SceneLabels& PreparedScene::labels() const { return arrays_->labels; }
+
+std::span<const model::MaterialId> PreparedScene::authored_materials() const {
+    return arrays_->authored_materials;
+}
 
 PreparedScene::PreparedScene(PreparedScene&&) noexcept = default;
 PreparedScene::~PreparedScene() = default;

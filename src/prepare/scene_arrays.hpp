@@ -3,6 +3,7 @@
 #include <deque>
 #include <vector>
 
+#include "balmer/model/material.hpp"
 #include "balmer/prepare/scene_labels.hpp"
 #include "balmer/scene/scene.hpp"
 
@@ -45,6 +46,7 @@ struct SceneArrays {
     std::vector<float> grid_values;
     std::vector<Id<Revolved>> planes;
     SceneLabels labels;
+    std::vector<model::MaterialId> authored_materials;
 
     std::vector<LocalLight> local_lights;
     std::vector<RayKinds> hidden_lights;

@@ -25,7 +25,7 @@ constexpr std::array<std::string_view, 12> layers{"math",
                                                   "support image",
                                                   "model import",
                                                   "prepare accel",
-                                                  "film render",
+                                                  "film render quick",
                                                   "study fit preview",
                                                   "cli"};
 constexpr std::size_t core_layers = 6;
@@ -61,8 +61,8 @@ std::string objection(const std::string& file, const std::string& header) {
     if (name.starts_with("embree"))
         return file.starts_with("src/accel/") ? "" : "Embree is accel's";
     if (name.starts_with("xsimd")) {
-        const bool may =
-            file == "include/balmer/spectrum/spectrum.hpp" || file.starts_with("src/render/");
+        const bool may = file == "include/balmer/spectrum/spectrum.hpp" ||
+                         file.starts_with("src/render/") || file == "src/quick/z_buffer.cpp";
         return may ? "" : "SIMD is for the spectrum and the stage drivers";
     }
     if (layer_of(module) >= core_layers || header.front() == '"') return "";

@@ -20,6 +20,8 @@ enum class PixelMeaning {
     relative,
     /// Ready to be shown, with no more exposure or tone mapping.
     display,
+    /// Not light, but the shares of 255 that a classic ray tracer stores: clamped, with no gamma.
+    levels,
 };
 
 enum class LayerKind {

@@ -20,7 +20,7 @@ double automatic_exposure(const Picture& picture);
 Vec3f tone_curve(Vec3f colour);
 
 /// The pixels times `exposure`, through the tone curve, as dithered 8-bit sRGB triples. A
-/// picture that is for display already skips the curve.
+/// picture that is for display already skips the curve, and one of levels skips it all.
 std::vector<std::uint8_t> tone_map(const Picture& picture, double exposure);
 
 }  // namespace balmer::image

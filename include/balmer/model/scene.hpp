@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,8 @@
 #include "balmer/scene/visibility.hpp"
 
 namespace balmer::model {
+
+struct PhongScene;
 
 struct Object {
     Shape shape;
@@ -95,6 +98,8 @@ struct Scene {
     std::vector<Luminaire> luminaires;
     Study study;
     Animation animation;
+    /// Only from a format for classic ray tracers.
+    std::shared_ptr<const PhongScene> phong;
 
     /// The scene file, then every other file that it draws on. No output may replace one of them.
     std::vector<std::filesystem::path> input_files;

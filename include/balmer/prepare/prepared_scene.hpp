@@ -52,6 +52,10 @@ public:
     std::span<const LightGroup> light_groups() const { return light_groups_; }
     /// Blank unless the model wanted them.
     const SceneLabels& labels() const;
+    /// For each object, the model's material. A luminaire's faces have none.
+    std::span<const model::MaterialId> authored_materials() const;
+    /// Null unless the model has it.
+    const model::PhongScene* phong() const { return phong_.get(); }
 
 private:
     std::unique_ptr<SceneArrays> arrays_;
@@ -60,6 +64,7 @@ private:
     Bounds bounds_;
     Vec3d world_origin_;
     std::vector<LightGroup> light_groups_;
+    std::shared_ptr<const model::PhongScene> phong_;
 };
 
 }  // namespace balmer

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "balmer/model/phong.hpp"
+#include "balmer/prepare/prepared_scene.hpp"
+
+#include "shader.hpp"
+
+namespace balmer::quick {
+
+/// For a scene that has Phong terms of its own. The first three lanes of a spectrum are red, green
+/// and blue.
+class PhongShader final : public Shader {
+public:
+    explicit PhongShader(const PreparedScene& prepared);
+
+    Finish finish_at(const Spot& spot) const override;
+    Spectrum emitted(const Spot& /*spot*/) const override { return 0.0F; }
+    void add_lights(const Spot& spot, float u, std::vector<Incidence>& lights) const override;
+    Spectrum ambient(Vec3f /*normal*/) const override { return ambient_; }
+    Spectrum background(Vec3f /*direction*/) const override { return background_; }
+    bool has_clear_surfaces() const override { return false; }
+    Vec3f pixel_of(const Spectrum& radiance) const override {
+        return {radiance[0], radiance[1], radiance[2]};
+    }
+
+    /// With no shadows and no further rays.
+    Vec3f plain_colour(const Spot& spot) const;
+
+private:
+    struct Lamp {
+        Spectrum colour;
+        /// In render space.
+        Maybe<Vec3f> position;
+        Vec3f direction;
+        float inner_angle = 0, outer_angle = 0;
+
+        Maybe<Incidence> at(Vec3f point) const;
+    };
+
+    std::span<const model::MaterialId> materials_;
+    /// By material, as seen from the front.
+    std::vector<Finish> finishes_;
+    std::vector<Lamp> lamps_;
+    Spectrum ambient_, background_;
+};
+
+}  // namespace balmer::quick
