@@ -49,8 +49,6 @@ std::string message_of(Action action) {
     return {};
 }
 
-inline bool contains(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
-}
+inline bool contains(std::string_view text, std::string_view part) { return text.contains(part); }
 
 }  // namespace balmer::test

@@ -70,7 +70,7 @@ std::optional<std::string> Arguments::choice(const std::string& option,
     if (!given) return std::nullopt;
     std::string word = lower_case(*given);
     std::erase(word, '.');
-    if (std::ranges::count(valid, word) > 0) return word;
+    if (std::ranges::contains(valid, word)) return word;
     throw UsageError(unknown_word(option, *given, valid));
 }
 

@@ -19,7 +19,7 @@ struct Arguments {
     std::vector<std::string> files;
     boost::program_options::variables_map values;
 
-    bool has(const std::string& option) const { return values.count(option) > 0; }
+    bool has(const std::string& option) const { return values.contains(option); }
     std::optional<std::string> text(const std::string& option) const;
     std::vector<std::string> texts(const std::string& option) const;
 

@@ -57,8 +57,7 @@ void stage(model::Scene& scene, model::TimeSpan span) {
     if ((scene.is_model || !was_framed) && !model::has_lamps(scene)) {
         model::add_studio_lights(scene);
         fmt::print(stderr, "balmer: no lamps, so studio lights are added\n");
-    } else if (!was_framed && extension_of(scene.input_files.front()).starts_with(".gl") &&
-               model::add_dome_to_punctual_lights(scene)) {
+    } else if (!was_framed && model::add_dome_to_punctual_lights(scene)) {
         fmt::print(stderr, "balmer: only lights of no size, so a dome is added\n");
     }
 }

@@ -120,7 +120,7 @@ void Delivery::turn_to(const RenderRequest& request) {
         if (!is_exr(*spectral_file_)) throw UsageError("--spectral takes a name that ends in .exr");
         check_writable(*spectral_file_);
         for (const std::filesystem::path& output : outputs_) {
-            if (weakly_canonical(absolute(output)) == weakly_canonical(absolute(*spectral_file_)))
+            if (is_same_file(output, *spectral_file_))
                 throw UsageError(
                     fmt::format("--spectral needs a file of its own, and {} is the picture's",
                                 output.string()));

@@ -32,10 +32,9 @@ constexpr std::string_view develop_examples =
 
 boost::program_options::options_description develop_options() {
     boost::program_options::options_description options("Options", 100);
-    options.add_options()  //
-        ("output,o", many("FILE"),
-         "write .exr (linear, float), or tone-mapped .png, .ppm or .bmp; may be repeated")  //
-        ("exposure", one("STOPS"), "brighten by this many stops, or darken if negative")    //
+    add_output_option(options);
+    options.add_options()                                                                 //
+        ("exposure", one("STOPS"), "brighten by this many stops, or darken if negative")  //
         ("white", one("CD/M2"),
          "the luminance that becomes white (default: the render's, or automatic)")        //
         ("tone-map", "tone-map an .exr too")                                              //

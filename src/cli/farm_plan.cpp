@@ -7,8 +7,7 @@ namespace {
 
 std::string shell_word(const std::string& word) {
     const auto is_plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("-_./,=:").find(letter) != std::string_view::npos;
+        return std::isalnum(letter) != 0 || std::string_view("-_./,=:").contains(letter);
     };
     if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
     std::string quoted = "'";
@@ -64,7 +63,7 @@ Step FarmPlan::part_step(std::uint32_t index, std::span<const std::optional<int>
     if (!numbers.empty()) step.push_back(fmt::format("--frames={}", fmt::join(numbers, ",")));
     for (const Product& product : work_.products)
         step.push_back(fmt::format("--{}={}", product.option, part_file(product, index).string()));
-    step.insert(step.end(), work_.words.begin(), work_.words.end());
+    step.append_range(work_.words);
     return step;
 }
 

@@ -68,7 +68,7 @@ std::size_t largest_array() {
 std::string log_pattern(const std::filesystem::path& folder, const std::string& name,
                         bool is_array) {
     const std::string path = absolute(folder);
-    const char special = path.find('\\') == std::string::npos ? '%' : '\\';
+    const char special = !path.contains('\\') ? '%' : '\\';
     std::string pattern;
     for (const char letter : path) pattern.append(letter == special ? 2 : 1, letter);
     const char* const job = is_array ? ".%A_%a" : ".%j";
@@ -80,7 +80,7 @@ Step sbatch_options_in(const Arguments& arguments, const std::string& option) {
     for (const std::string& text : arguments.texts(option)) {
         const std::string word = text.starts_with("--") ? text : "--" + text;
         const std::string name = word.substr(2, word.find('=') - 2);
-        if (name.size() < 2 || name.starts_with('-') || name.find(' ') != std::string::npos) {
+        if (name.size() < 2 || name.starts_with('-') || name.contains(' ')) {
             throw UsageError(fmt::format(
                 "--{} takes one long option, such as partition=render, not \"{}\"", option, text));
         }
@@ -150,8 +150,8 @@ std::vector<std::string> Slurm::submit_tasks(std::span<const Task> tasks,
                   "--job-name=balmer-" + folder_.filename().string(),
                   "--output=" + log_pattern(folder_, name, count > 1)};
         if (count > 1) call.push_back(fmt::format("--array=0-{}", count - 1));
-        call.insert(call.end(), options_.begin(), options_.end());
-        call.insert(call.end(), options.begin(), options.end());
+        call.append_range(options_);
+        call.append_range(options);
         call.insert(call.end(), {"--", absolute(folder_) / "task.sh", program_, list,
                                  std::to_string(first + 1), std::to_string(retries_)});
         const std::string answer = answer_of(call);
@@ -183,13 +183,14 @@ void Slurm::submit(std::span<const FrameGroup> groups, bool has_parts,
         std::vector<Task> tasks;
         for (const FrameGroup& group : batch) {
             Task& task = tasks.emplace_back(group.parts);
-            task.insert(task.end(), group.merges.begin(), group.merges.end());
+            task.append_range(group.merges);
         }
         submit_tasks(tasks, batch, "render", {});
     }
     if (!has_parts) return;
     for (const FrameGroup& group : groups) {
         std::vector<Task> tasks;
+        tasks.reserve(group.parts.size());
         for (const Step& part : group.parts) tasks.push_back({part});
         const std::vector<std::string> jobs = submit_tasks(tasks, {&group, 1}, "parts", {});
         // However its parts end: the merge names one that is missing, and so never waits for ever.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "balmer/import/line.hpp"
+
 #include "commands.hpp"
 #include "frame_job.hpp"
 #include "frames.hpp"
@@ -10,18 +12,15 @@
 namespace balmer::cli {
 namespace {
 
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::count(names, name) > 0;
-}
-
 /// As "--NAME=VALUE", so that no value can pass for an option.
 std::vector<std::string> words_for_parts(std::string_view command, const Arguments& arguments) {
     std::vector<std::string> words;
     const boost::program_options::options_description options = options_to_farm(command);
     for (const auto& option : options.options()) {
         const std::string& name = option->long_name();
-        if (!arguments.has(name) || is_among(name, {"output", "spectral", "csv", "json", "report",
-                                                    "frames", "skip-existing", "threads"}))
+        if (!arguments.has(name) ||
+            import::is_among(name, {"output", "spectral", "csv", "json", "report", "frames",
+                                    "skip-existing", "threads"}))
             continue;
         if (option->semantic()->max_tokens() == 0) {
             words.push_back("--" + name);
@@ -34,7 +33,7 @@ std::vector<std::string> words_for_parts(std::string_view command, const Argumen
         }
     }
     words.emplace_back("--");
-    words.insert(words.end(), arguments.files.begin(), arguments.files.end());
+    words.append_range(arguments.files);
     return words;
 }
 
@@ -109,7 +108,7 @@ boost::program_options::options_description options_to_farm(std::string_view com
     boost::program_options::options_description options(fmt::format("Options of {}", command), 100);
     for (const auto& option : all.options()) {
         const std::string& name = option->long_name();
-        if (!is_among(name, {"part", "checkpoint", "scene-hash", "summary"}) &&
+        if (!import::is_among(name, {"part", "checkpoint", "scene-hash", "summary"}) &&
             !(command == "measure" && name == "output"))
             options.add(option);
     }

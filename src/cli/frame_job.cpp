@@ -6,6 +6,7 @@
 
 #include "balmer/image/merge.hpp"
 #include "balmer/support/progress.hpp"
+#include "balmer/support/seeds.hpp"
 
 #include "commands.hpp"
 #include "frames.hpp"
@@ -32,8 +33,7 @@ std::uint32_t samples_for(const RenderRequest& request, const model::Scene& scen
 
 /// Noise that stood still would look like dirt on the lens. Frame 0 has that of a still.
 std::uint64_t seed_for(const RenderRequest& request) {
-    constexpr std::uint64_t odd_stride = 0x9e3779b97f4a7c15;
-    return request.seed + odd_stride * static_cast<std::uint64_t>(request.frame.value_or(0));
+    return nth_seed(request.seed, request.frame.value_or(0));
 }
 
 Arguments with_checkpoint_of(std::optional<int> frame, Arguments arguments) {
@@ -63,8 +63,7 @@ Identity with_film(Identity identity, const model::Film& film, const RenderOptio
 Clock::time_point deadline_for(Clock::time_point start, double seconds,
                                std::size_t pixels_to_write) {
     const double reserve = 0.04 + 1.5e-7 * static_cast<double>(pixels_to_write);
-    return start + std::chrono::duration_cast<Clock::duration>(
-                       std::chrono::duration<double>(seconds - reserve));
+    return seconds_after(start, seconds - reserve);
 }
 
 void print_summary(const RenderResult& result, Clock::time_point start) {
@@ -75,20 +74,18 @@ void print_summary(const RenderResult& result, Clock::time_point start) {
     if (result.noise) fmt::print("relative noise {:.3g}\n", *result.noise);
     const image::Picture& picture = result.picture;
     fmt::print("{}x{}, {} samples per pixel in {:.2f} s: {:.2f} M paths/s, {:.2f} M rays/s\n",
-               picture.size.x, picture.size.y, picture.samples_per_pixel,
-               std::chrono::duration<double>(Clock::now() - start).count(),
+               picture.size.x, picture.size.y, picture.samples_per_pixel, seconds_since(start),
                result.counts.paths / result.seconds / 1e6,
                result.counts.rays / result.seconds / 1e6);
 }
 
 Json figures_of(const RenderResult& result, Clock::time_point start) {
     Json figures = summary::figures_of(result.picture);
-    figures.update(
-        {{"noise", result.noise ? Json(rounded(*result.noise)) : Json()},
-         {"seconds", rounded(std::chrono::duration<double>(Clock::now() - start).count())},
-         {"tracing_seconds", rounded(result.seconds)},
-         {"paths", result.counts.paths},
-         {"rays", result.counts.rays}});
+    figures.update({{"noise", result.noise ? Json(rounded(*result.noise)) : Json()},
+                    {"seconds", rounded(seconds_since(start))},
+                    {"tracing_seconds", rounded(result.seconds)},
+                    {"paths", result.counts.paths},
+                    {"rays", result.counts.rays}});
     return figures;
 }
 
@@ -98,7 +95,7 @@ model::Scene scene_to_render(const Arguments& arguments, const RenderRequest& re
                              Delivery& delivery) {
     model::Scene scene = load_scene(arguments);
     if (request.resolution) scene.film.resolution = *request.resolution;
-    stage(scene, arguments.has("frames") ? model::span_of(scene) : model::TimeSpan{});
+    stage(scene, arguments.has("frames") ? scene.animation.span : model::TimeSpan{});
     delivery.adjust(scene);
     scene.render.wants_labels = request.passes.needs_labels();
     return scene;

@@ -76,9 +76,8 @@ private:
     void plan(const model::Scene& scene, std::size_t output_count) {
         const std::size_t points = points_to_share(arguments_, scene, options_.part.count);
         if (!seconds_) return;
-        const std::chrono::duration<double> allowed{
-            *seconds_ - seconds_to_keep_back(points, output_count, options_.wants_spectra)};
-        options_.deadline = start_ + std::chrono::duration_cast<std::chrono::nanoseconds>(allowed);
+        const double reserve = seconds_to_keep_back(points, output_count, options_.wants_spectra);
+        options_.deadline = seconds_after(start_, *seconds_ - reserve);
     }
 
     study::Outcome survey(const model::Scene& scene, Safekeeping& safekeeping) const {

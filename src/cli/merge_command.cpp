@@ -32,10 +32,8 @@ constexpr std::string_view merge_examples =
 
 boost::program_options::options_description merge_options() {
     boost::program_options::options_description options("Options", 100);
-    options.add_options()  //
-        ("output,o", many("FILE"),
-         "write .exr (linear, float), or tone-mapped .png, .ppm or .bmp; may be repeated")  //
-        ("threads", one("N"), "how many to use (default: all cores)");
+    add_output_option(options);
+    options.add_options()("threads", one("N"), "how many to use (default: all cores)");
     add_finishing_options(options);
     add_study_output_options(options);
     options.add_options()("scene", many("FILE"), "a study's scene, if it has moved since")  //

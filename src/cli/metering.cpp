@@ -31,7 +31,7 @@ std::optional<double> meter_animation(model::Scene& scene, DecodedPictures& pict
     scene.film.crop = model::Film{}.crop;
 
     std::optional<double> exposure;
-    for (const int frame : frames_to_meter(model::span_of(scene))) {
+    for (const int frame : frames_to_meter(scene.animation.span)) {
         model::go_to_frame(scene, frame);
         const PreparedScene prepared(scene, Purpose::picture, &pictures);
         const image::Picture picture = render(prepared, {.samples_per_pixel = samples}).picture;

@@ -11,6 +11,12 @@
 
 namespace balmer::cli {
 
+void add_output_option(boost::program_options::options_description& options) {
+    options.add_options()(
+        "output,o", many("FILE"),
+        "write .exr (linear, float), or tone-mapped .png, .ppm or .bmp; may be repeated");
+}
+
 void add_finishing_options(boost::program_options::options_description& options) {
     options.add_options()  //
         ("color-space", one("NAME"),

@@ -12,6 +12,9 @@
 
 namespace balmer::cli {
 
+/// `-o`, which names the pictures to write.
+void add_output_option(boost::program_options::options_description& options);
+
 /// Those that act on a whole picture, and so wait for its parts to be merged.
 void add_finishing_options(boost::program_options::options_description& options);
 /// Those of them that were given, a line each.

@@ -40,7 +40,7 @@ bool Receipt::holds() const { return exists(file) && read_file(file) == receipt_
 void Receipt::check() const {
     check_writable(file);
     const auto is_this = [&](const std::filesystem::path& output) {
-        return weakly_canonical(absolute(output)) == weakly_canonical(absolute(file));
+        return is_same_file(output, file);
     };
     if (std::ranges::any_of(outputs, is_this) ||
         (exists(file) && !read_file(file).starts_with(receipt_signature)))

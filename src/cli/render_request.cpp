@@ -48,10 +48,9 @@ std::vector<std::filesystem::path> outputs_in(const Arguments& arguments, Part p
 
 boost::program_options::options_description render_options() {
     boost::program_options::options_description options("Options", 100);
-    options.add_options()  //
-        ("output,o", many("FILE"),
-         "write .exr (linear, float), or tone-mapped .png, .ppm or .bmp; may be repeated")  //
-        ("spp", one("N"), "samples per pixel (default: the scene's, or 128)")               //
+    add_output_option(options);
+    options.add_options()                                                      //
+        ("spp", one("N"), "samples per pixel (default: the scene's, or 128)")  //
         ("time", one("SECONDS"),
          "finish within this time, loading and writing included; with --spp, stop at whichever "
          "comes first")  //

@@ -89,7 +89,7 @@ Safekeeping::Safekeeping(const Arguments& arguments, std::span<const std::filesy
     std::vector<std::filesystem::path> others(outputs.begin(), outputs.end());
     if (const auto spectral = arguments.text("spectral")) others.emplace_back(*spectral);
     for (const std::filesystem::path& other : others) {
-        if (weakly_canonical(absolute(other)) == weakly_canonical(absolute(file_)))
+        if (is_same_file(other, file_))
             throw UsageError(fmt::format(
                 "--checkpoint needs a file of its own, and {} is an output", other.string()));
     }

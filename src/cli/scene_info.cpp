@@ -119,7 +119,7 @@ Json describe_scene(const model::Scene& scene) {
               {"units", describe_units(scene, extent)}};
     json["geometry"]["instances"] = scene.instances.size();
 
-    if (const model::TimeSpan span = model::span_of(scene); !span.is_empty()) {
+    if (const model::TimeSpan span = scene.animation.span; !span.is_empty()) {
         json["animation"] = {{"first_frame", rounded(span.first)},
                              {"last_frame", rounded(span.last)},
                              {"fps", rounded(scene.animation.frames_per_second)}};

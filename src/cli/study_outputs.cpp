@@ -1,6 +1,7 @@
 #include "study_outputs.hpp"
 
 #include <fstream>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -43,7 +44,7 @@ study::Options study_options_in(const Arguments& arguments) {
 
 model::Scene load_study(const Arguments& arguments) {
     model::Scene scene = load_scene(arguments);
-    for (const model::Cue& cue : scene.animation.cues) cue.apply(scene, 0);
+    model::go_to_time(scene, 0);
     return scene;
 }
 
@@ -52,10 +53,8 @@ StudyOutputs::StudyOutputs(const Arguments& arguments, const model::Scene& scene
         const std::optional<std::string> file = arguments.text(option);
         if (!file) return;
         check_writable(*file);
-        const auto place_of = [](const std::filesystem::path& name) {
-            return weakly_canonical(absolute(name));
-        };
-        if (std::ranges::count(files_, place_of(*file), place_of) > 0)
+        if (std::ranges::any_of(files_,
+                                [&](const auto& other) { return is_same_file(other, *file); }))
             throw UsageError(fmt::format("two outputs would both go to {}", *file));
         files_.emplace_back(*file);
         writers_.emplace_back(writer);
@@ -78,10 +77,10 @@ void StudyOutputs::write(const study::Results& results, bool is_partial) const {
                            {"noise", rounded(method.noise_reached)},
                            {"noise_asked", method.noise}});
     std::exception_ptr failure;
-    for (std::size_t i = 0; i < files_.size(); ++i) {
-        const std::filesystem::path file = is_partial ? partial_name_of(files_[i]) : files_[i];
+    for (const auto& [name, write] : std::views::zip(files_, writers_)) {
+        const std::filesystem::path file = is_partial ? partial_name_of(name) : name;
         try {
-            write_atomically(file, [&](std::ofstream& out) { writers_[i](results, out); });
+            write_atomically(file, [&](std::ofstream& out) { write(results, out); });
             report_written(file);
         } catch (const OutputError&) {
             failure = std::current_exception();

@@ -64,6 +64,7 @@ std::vector<std::filesystem::path> ordered_parts(Words files, const StateFile& f
 StateFile study_part_header(const Arguments& arguments, const study::Options& options,
                             Identity identity, const std::filesystem::path& file) {
     std::vector<std::string> words;
+    words.reserve(arguments.files.size());
     for (const std::filesystem::path input : arguments.files)
         words.push_back("." /
                         (folder_of(input) / input.filename()).lexically_relative(folder_of(file)));

@@ -1,7 +1,6 @@
 #include "summary.hpp"
 
 #include <cerrno>
-#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <fstream>
@@ -11,6 +10,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "balmer/support/clock.hpp"
 #include "balmer/support/files.hpp"
 
 #include "signals.hpp"
@@ -25,7 +25,7 @@ struct Record {
     std::mutex mutex;
     std::optional<std::string> destination;
     int standard_output = STDOUT_FILENO;
-    std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+    Clock::time_point start = Clock::now();
     Json json;
     Json outputs_of_frame = Json::array();
 };
@@ -58,9 +58,7 @@ std::optional<std::string> destination_in(Words words) {
     if (extension_of(*name) != ".json")
         throw UsageError("--summary takes a name that ends in .json, or - for standard output");
     for (const std::string& other : others) {
-        if (extension_of(other) == ".json" &&
-            weakly_canonical(std::filesystem::absolute(other)) ==
-                weakly_canonical(std::filesystem::absolute(*name)))
+        if (extension_of(other) == ".json" && is_same_file(other, *name))
             throw UsageError(fmt::format("--summary needs a file of its own, not {}", other));
     }
     return name;
@@ -138,12 +136,11 @@ void end(int exit_status, std::string_view error) {
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
         const auto seconds_of = [](timeval time) { return time.tv_sec + 1e-6 * time.tv_usec; };
-        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - own.start;
         const char* const trouble = exit_status > 128 ? "stopped" : "failed";
         own.json["status"] = exit_status == 0 ? "done" : trouble;
         own.json["exit_status"] = exit_status;
         if (exit_status != 0) own.json["error"] = error;
-        own.json["seconds"] = rounded(taken.count());
+        own.json["seconds"] = rounded(seconds_since(own.start));
         own.json["cpu_seconds"] = rounded(seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime));
         own.json["peak_memory_bytes"] = 1024 * usage.ru_maxrss;
         write_out(own, std::exchange(own.destination, std::nullopt).value());

@@ -20,7 +20,7 @@ inline constexpr const char* partial = "balmer/partial";
 inline constexpr const char* noise = "balmer/noise";
 
 template <class Value>
-Value value_of(const image::Picture& picture, const char* tag, Value otherwise = {}) {
+Value value_of(const image::Picture& picture, const char* tag, const Value& otherwise = {}) {
     const auto found = picture.attributes.find(tag);
     const Value* value =
         found != picture.attributes.end() ? get_if<Value>(&found->second) : nullptr;

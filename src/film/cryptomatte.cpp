@@ -40,6 +40,7 @@ std::string Cryptomatte::manifest_of(const Type& type) const {
 
 void Cryptomatte::develop(std::span<const float> weights, image::Picture& picture) const {
     std::vector<float> ids;
+    ids.reserve(labels_->names.size());
     for (const std::string& name : labels_->names)
         ids.push_back(std::bit_cast<float>(cryptomatte_id(name)));
     for (std::size_t type = 0; type < types.size(); ++type) {

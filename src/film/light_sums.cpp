@@ -30,7 +30,7 @@ std::string free_layer_name(const std::string& group, std::span<const std::strin
     std::ranges::replace_if(
         plain, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
     std::string name = plain;
-    for (int number = 2; std::ranges::count(taken, name) > 0; ++number)
+    for (int number = 2; std::ranges::contains(taken, name); ++number)
         name = fmt::format("{}_{}", plain, number);
     return name;
 }

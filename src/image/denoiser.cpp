@@ -1,6 +1,5 @@
 #include "balmer/image/denoiser.hpp"
 
-#include <chrono>
 #include <cstdlib>
 
 #include <dlfcn.h>
@@ -10,6 +9,7 @@
 
 #include "balmer/image/colour_space.hpp"
 #include "balmer/image/layers.hpp"
+#include "balmer/support/clock.hpp"
 #include "balmer/support/error.hpp"
 
 namespace balmer::image {
@@ -172,9 +172,9 @@ void Denoiser::denoise(Picture& picture) const {
 double Denoiser::seconds_for(std::size_t pixel_count) const {
     const auto seconds_at = [&](int side) {
         const std::vector<Vec3f> grey(static_cast<std::size_t>(side) * side, {0.5F, 0.5F, 0.5F});
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = Clock::now();
         library_->run({side, side}, grey, grey, grey);
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        return seconds_since(start);
     };
     constexpr int side = 192;
     // The first run also loads the networks.

@@ -189,7 +189,7 @@ private:
             if (index == 0 && taken_.contains(name)) continue;
             const Imf::Channel& channel = entry.channel();
             // Other programs name a part's channels by the part alone.
-            const bool is_bare = name.find('.') == std::string::npos && index > 0;
+            const bool is_bare = !name.contains('.') && index > 0;
             const std::string whole =
                 is_bare && header.name() != name ? channel_name(header.name(), name) : name;
             if (!fits || channel.type == Imf::UINT || channel.xSampling * channel.ySampling != 1 ||

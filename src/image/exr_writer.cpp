@@ -82,8 +82,8 @@ std::vector<const Layer*> layers_to_write(const Picture& picture, const ExrOptio
         const bool is_for_denoising =
             layer.name == "albedo" || layer.name == "N" || layer.name == noisy_layer;
         if (!options.is_spectral || is_for_denoising ||
-            std::ranges::count(picture.spectra.value().groups, layer.name,
-                               &LightGroupBands::layer) > 0) {
+            std::ranges::contains(picture.spectra.value().groups, layer.name,
+                                  &LightGroupBands::layer)) {
             layers.push_back(&layer);
         }
     }

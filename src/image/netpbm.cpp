@@ -79,7 +79,7 @@ std::vector<float> float_samples(const Header& header) {
         for (std::size_t i = 0; i < row; ++i) {
             std::uint32_t bits = 0;
             std::memcpy(&bits, stored + i * sizeof bits, sizeof bits);
-            if (swapped) bits = __builtin_bswap32(bits);
+            if (swapped) bits = std::byteswap(bits);
             samples[y * row + i] = std::bit_cast<float>(bits) * factor;
         }
     }

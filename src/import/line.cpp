@@ -47,7 +47,7 @@ void join_continued_lines(std::string& text) {
 std::string read_lines(const std::filesystem::path& file) {
     std::string text = read_text(file);
     // Classic Mac OS ends lines with a carriage return alone.
-    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
     return text;
 }
 
@@ -123,7 +123,7 @@ std::string_view StatementFile::take_statement(std::string_view& rest, std::uint
     const std::string_view statement = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(std::min(statement.size() + 1, rest.size()));
     ++number;
-    if (statement.find(continued_break) != std::string_view::npos) {
+    if (statement.contains(continued_break)) {
         number += std::ranges::count(statement, continued_break);
     }
     return statement;

@@ -4,13 +4,16 @@
 
 namespace balmer::model {
 
+void go_to_time(Scene& scene, double time) {
+    for (const Cue& cue : scene.animation.cues) cue.apply(scene, time);
+}
+
 void go_to_frame(Scene& scene, int frame) {
     scene.animation.frame = frame;
     const Vec2d shutter = scene.camera
                               ? Vec2d{scene.camera->shutter_open, scene.camera->shutter_close}
                               : scene.animation.shutter.value_or(Vec2d{});
-    for (const Cue& cue : scene.animation.cues)
-        cue.apply(scene, frame + (shutter.x + shutter.y) / 2);
+    go_to_time(scene, frame + (shutter.x + shutter.y) / 2);
 }
 
 TimeSpan span_of(const Scene& scene) {

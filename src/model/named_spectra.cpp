@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <ranges>
 
 #include "balmer/spectrum/cie.hpp"
 #include "balmer/support/words.hpp"
@@ -58,9 +59,8 @@ TableSpectrum table_of(const tables::Sampled& sampled) {
 TableSpectrum table_of(std::span<const double> wavelengths_nm, std::span<const double> values) {
     TableSpectrum table;
     table.points.reserve(values.size());
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        table.points.push_back({wavelengths_nm[i], values[i]});
-    }
+    for (const auto [nm, value] : std::views::zip(wavelengths_nm, values))
+        table.points.push_back({nm, value});
     return table;
 }
 

@@ -114,6 +114,9 @@ void add_studio_lights(Scene& scene) {
 }
 
 bool add_dome_to_punctual_lights(Scene& scene) {
+    if (!scene.luminaires.empty() ||
+        !std::ranges::all_of(scene.lights, &Light::expects_surroundings))
+        return false;
     const Extent extent = extent_of(scene);
     double total_lux = 0;
     for (const Light& light : scene.lights) {

@@ -23,7 +23,7 @@ LabelBuilder::LabelBuilder(const model::Scene& model, const Stage& stage, SceneL
       later_(now_ + 1) {
     if (!is_wanted_ || !model.camera) return;
     // The first and last frames of a shot keep its speed.
-    if (const auto [first, last] = model::span_of(model); first <= now_ && now_ <= last) {
+    if (const auto [first, last] = model.animation.span; first <= now_ && now_ <= last) {
         earlier_ = std::max(earlier_, first);
         later_ = std::min(later_, last);
     }

@@ -58,6 +58,7 @@ public:
         }
         rank_solids();
         std::vector<const Revolved*> planes;
+        planes.reserve(caster_planes_.size());
         for (const Id<Revolved> plane : caster_planes_)
             planes.push_back(&arrays_.revolved[plane.index]);
         arrays_.targets =

@@ -2,14 +2,9 @@
 
 #include <algorithm>
 
+#include "balmer/support/clock.hpp"
+
 namespace balmer {
-namespace {
-
-double seconds_since(std::chrono::steady_clock::time_point start) {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-}  // namespace
 
 RoundKeeper::RoundKeeper(const Checkpoints& checkpoints, Transfer transfer,
                          const std::uint64_t& paths)
@@ -62,8 +57,7 @@ Call RoundKeeper::take_call() const {
 bool RoundKeeper::copy_state() {
     last_copied_ = std::chrono::steady_clock::now();
     if (!copy_) copy_.reset(std::tmpfile());
-    if (!copy_) return false;
-    std::rewind(copy_.get());
+    if (!copy_ || std::fseek(copy_.get(), 0, SEEK_SET) != 0) return false;
     Archive archive(Archive::Way::saving, [&](std::span<std::byte> bytes) {
         std::fwrite(bytes.data(), 1, bytes.size(), copy_.get());
     });
@@ -76,10 +70,11 @@ bool RoundKeeper::copy_state() {
 }
 
 void RoundKeeper::roll_back() {
-    std::rewind(copy_.get());
+    constexpr const char* trouble = "a temporary file cannot be read back";
+    if (std::fseek(copy_.get(), 0, SEEK_SET) != 0) throw std::runtime_error(trouble);
     Archive archive(Archive::Way::loading, [&](std::span<std::byte> bytes) {
         if (std::fread(bytes.data(), 1, bytes.size(), copy_.get()) != bytes.size())
-            throw std::runtime_error("a temporary file cannot be read back");
+            throw std::runtime_error(trouble);
     });
     transfer_(archive);
 }

@@ -7,10 +7,6 @@
 namespace balmer {
 namespace {
 
-double seconds_between(Clock::time_point from, Clock::time_point to) {
-    return std::chrono::duration<double>(to - from).count();
-}
-
 std::uint32_t film_count_for(const RenderOptions& options) {
     return (options.noise || options.passes.variance) && options.samples_per_pixel > 1 ? 2 : 1;
 }
@@ -31,7 +27,7 @@ Schedule::Schedule(const RenderOptions& options, std::size_t pixel_count,
 
 std::uint32_t Schedule::total() const { return options_.samples_per_pixel / film_count_; }
 
-double Schedule::seconds() const { return seconds_before_ + seconds_between(start_, Clock::now()); }
+double Schedule::seconds() const { return seconds_before_ + seconds_since(start_); }
 
 double Schedule::seconds_for(std::uint32_t samples) const {
     return seconds() * samples / std::max(done_, 1U);
@@ -92,8 +88,8 @@ void Schedule::count_paths(std::uint64_t paths) {
         expected = std::min(expected, paths_at_noise_ * square(*noise_ / *options_.noise));
     double share = (paths_ - paths_before_) / std::max(expected - paths_before_, 1.0);
     if (options_.deadline && *options_.deadline > start_) {
-        share = std::max(share, seconds_between(start_, Clock::now()) /
-                                    seconds_between(start_, *options_.deadline));
+        share =
+            std::max(share, seconds_since(start_) / seconds_between(start_, *options_.deadline));
     }
     options_.on_progress(share);
 }

@@ -11,9 +11,7 @@
 namespace balmer {
 namespace {
 
-bool lists_cpu(const std::string& names) {
-    return ("," + names + ",").find(",cpu,") != std::string::npos;
-}
+bool lists_cpu(const std::string& names) { return ("," + names + ",").contains(",cpu,"); }
 
 /// The kernel writes a space or a backslash in a mount's path as three octal digits.
 std::filesystem::path mount_path(std::string text) {

@@ -117,7 +117,7 @@ std::string read_text(const fs::path& file) {
 
 fs::path input_path(std::string_view name, const fs::path& folder) {
     std::string portable(name);
-    std::replace(portable.begin(), portable.end(), '\\', '/');
+    std::ranges::replace(portable, '\\', '/');
     // Exporters on Windows write where a file lay there. It has travelled with the end of its path.
     const bool has_drive = portable.find(":/") == 1;
     for (std::size_t start = has_drive ? 3 : 0; start < portable.size();) {
@@ -138,6 +138,10 @@ fs::path find_input(std::string_view name, const fs::path& folder, const SourceL
 }
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    return fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
+}
 
 void check_writable(const fs::path& file) { const PendingFile trial(file); }
 

@@ -20,16 +20,14 @@ constexpr const char* clear_line = "\r\x1b[K";
 
 }  // namespace
 
-ProgressBar::ProgressBar()
-    : start_(std::chrono::steady_clock::now()), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : start_(Clock::now()), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 ProgressBar::~ProgressBar() {
     if (on_terminal_ && last_shown_seconds_ > 0) std::fputs(clear_line, stderr);
 }
 
 void ProgressBar::show(double share_done) {
-    const double elapsed =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    const double elapsed = seconds_since(start_);
     const double interval = on_terminal_ ? 0.1 : std::clamp(elapsed / 10, 5.0, 60.0);
     if (elapsed < last_shown_seconds_ + interval || share_done <= 0) return;
     last_shown_seconds_ = elapsed;

@@ -190,6 +190,23 @@ TEST_CASE_FIXTURE(Shell, "info shows what was understood, as text or JSON") {
     CHECK(files() == Names{"ball.toml"});
 }
 
+TEST_CASE_FIXTURE(Shell, "glTF's lights get a dome, also when imported, unless there are others") {
+    write("lit.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+        "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional"}]}},
+        "nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}]})");
+    const auto gets_dome = [&](const Text& lights) {
+        write("shown.toml", lights + "[[objects]]\nshape = 'sphere'\nmaterial = {type = 'mirror'}");
+        const Outcome outcome = run("render shown.toml --resolution 4x4 --spp 1");
+        CHECK(outcome.status == 0);
+        return outcome.errors.contains("a dome is added");
+    };
+    const Text imported = "[[imports]]\nfile = 'lit.gltf'\n";
+    const Text own = "[[lights]]\ntype = 'point'\nposition = [0, 0, 3]\ncandela = 9\n";
+    CHECK(gets_dome(imported));
+    CHECK(!gets_dome(own));
+    CHECK(!gets_dome(imported + own));
+}
+
 TEST_CASE_FIXTURE(Shell, "a bare model is framed and lit, and info lists all that it misses") {
     const Text triangle = "o Sail\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     write("bare.obj", triangle);

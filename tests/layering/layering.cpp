@@ -35,7 +35,7 @@ constexpr std::string_view host_headers =
     "ios iosfwd iostream istream mutex ostream print sstream stdexcept streambuf thread";
 
 bool is_among(const std::string& word, std::string_view words) {
-    return (" " + std::string(words) + " ").find(" " + word + " ") != std::string::npos;
+    return (" " + std::string(words) + " ").contains(" " + word + " ");
 }
 
 std::size_t layer_of(const std::string& module) {
@@ -54,7 +54,7 @@ std::string objection(const std::string& file, const std::string& header) {
     const std::string module = module_of(file);
     const std::string name = header.substr(1);
     if (layer_of(module) == layers.size()) return "its module is in no layer";
-    if (name.find("..") != std::string::npos) return "it reaches into another folder";
+    if (name.contains("..")) return "it reaches into another folder";
     if (name.starts_with("balmer/")) {
         return layer_of(module_of(name)) > layer_of(module) ? "that is a later layer" : "";
     }

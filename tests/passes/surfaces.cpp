@@ -54,7 +54,7 @@ TEST_CASE("mattes cover what their objects, materials and assets do") {
     CHECK(matte_of(picture, "object", "veil") == within(0.02, 0.25 / 16));
     CHECK(matte_of(picture, "object", "floor") == within(0.001, 1 - 2 * coin - 0.25 / 16));
     CHECK(get<Text>(picture.attributes.at("cryptomatte/f834d0a/manifest"))
-              .find(fmt::format("\"penny\":\"{:08x}\"", cryptomatte_id("penny"))) != Text::npos);
+              .contains(fmt::format("\"penny\":\"{:08x}\"", cryptomatte_id("penny"))));
 
     const std::vector<float>& counts = channel(picture, "samples.V");
     CHECK(std::ranges::min(counts) < std::ranges::max(counts));

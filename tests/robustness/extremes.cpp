@@ -47,7 +47,7 @@ struct Sweep {
         Values limits;
         for (const Values& ladder : ladders) {
             const auto legal = std::ranges::find_if(ladder, [&](const std::string& value) {
-                return std::ranges::count(limits, value) > 0 || refusal(value).empty();
+                return std::ranges::contains(limits, value) || refusal(value).empty();
             });
             if (legal != ladder.end()) limits.push_back(*legal);
         }

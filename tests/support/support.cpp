@@ -121,3 +121,12 @@ TEST_CASE("an unwritable output is found without touching anything") {
     CHECK(read_file(file) == "old");
     CHECK(count_files(scratch) == 1);
 }
+
+TEST_CASE("names are the same file through links and dots, before it exists") {
+    const Scratch scratch;
+    fs::create_directory(scratch / "shots");
+    fs::create_directory_symlink("shots", scratch / "link");
+    CHECK(is_same_file(scratch / "shots/a.exr", scratch / "link/./a.exr"));
+    CHECK(is_same_file("absent.exr", fs::current_path() / "absent.exr"));
+    CHECK(!is_same_file(scratch / "shots/a.exr", scratch / "a.exr"));
+}

@@ -57,7 +57,7 @@ private:
 };
 
 inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
+    return std::ranges::contains(words, word);
 }
 
 /// The text of a file, with a line feed in each of its line breaks.

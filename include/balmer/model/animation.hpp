@@ -24,9 +24,14 @@ struct Animation {
     /// For a camera that is yet to be made.
     std::optional<Vec2d> shutter;
     std::vector<Cue> cues;
+    /// `span_of` the scene, worked out once when it has been read.
+    TimeSpan span;
 };
 
-/// Applies the cues, as at the middle of the shutter. What frame came before does not matter.
+/// Applies the cues. What time came before does not matter.
+void go_to_time(Scene& scene, double time);
+
+/// The same, for the middle of the frame's shutter.
 void go_to_frame(Scene& scene, int frame);
 
 /// Outside it nothing in the scene changes.

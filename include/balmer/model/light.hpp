@@ -84,6 +84,8 @@ struct Light {
     MediumId medium;
     /// The light group of those of its emissions that name none.
     std::string group;
+    /// Whether its format leaves the surroundings to the viewer, as glTF does.
+    bool expects_surroundings = false;
 };
 
 }  // namespace balmer::model

@@ -18,8 +18,8 @@ bool has_lamps(const Scene& scene);
 /// paint to a pixel value of about 1.
 void add_studio_lights(Scene& scene);
 
-/// Metal and glass are black under lights of no size. If there are no others, this adds the same
-/// dome, as bright as suits them. Returns whether it did.
+/// Metal and glass are black under lights of no size. If there are no others, and they all expect
+/// surroundings, this adds the same dome, as bright as suits them. Returns whether it did.
 bool add_dome_to_punctual_lights(Scene& scene);
 
 }  // namespace balmer::model

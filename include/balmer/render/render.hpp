@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -9,10 +8,9 @@
 #include "balmer/prepare/prepared_scene.hpp"
 #include "balmer/render/checkpoints.hpp"
 #include "balmer/render/part.hpp"
+#include "balmer/support/clock.hpp"
 
 namespace balmer {
-
-using Clock = std::chrono::steady_clock;
 
 struct RenderOptions {
     /// Of all the parts together.

@@ -26,6 +26,9 @@ std::filesystem::path find_input(std::string_view name, const std::filesystem::p
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& file);
 
+/// Whether two names lead to one place, through any links. No file need be there yet.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// Throws the `OutputError` that `write_atomically` would, without touching an existing file.
 void check_writable(const std::filesystem::path& file);
 

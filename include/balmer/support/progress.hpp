@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include "balmer/support/clock.hpp"
 
 namespace balmer {
 
@@ -16,7 +16,7 @@ public:
     void show(double share_done);
 
 private:
-    std::chrono::steady_clock::time_point start_;
+    Clock::time_point start_;
     double last_shown_seconds_ = 0;
     bool on_terminal_;
 };

@@ -37,7 +37,7 @@ Accessor::Accessor(Document& document, const Json& index,
       json_(index.pick_from(document["accessors"])),
       count_(json_["count"].whole()) {
     const std::string_view type = json_["type"].text();
-    if (std::ranges::count(types, type) == 0) {
+    if (!std::ranges::contains(types, type)) {
         index.fail(fmt::format("needs an accessor of {}, but names one of {}", *types.begin(),
                                quoted_text(type)));
     }

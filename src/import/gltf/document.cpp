@@ -32,13 +32,12 @@ constexpr std::array known_extensions{"EXT_mesh_gpu_instancing",
                                       "KHR_xmp_json_ld"};
 
 bool is_known(std::string_view extension) {
-    return std::ranges::count(known_extensions, extension) > 0;
+    return std::ranges::contains(known_extensions, extension);
 }
 
 const char* remedy_for(std::string_view extension) {
     if (extension.ends_with("_compression")) return "export it again with compression turned off";
-    if (extension.find("_texture_") != std::string_view::npos)
-        return "export it again with PNG or JPEG pictures";
+    if (extension.contains("_texture_")) return "export it again with PNG or JPEG pictures";
     return "export it again without that";
 }
 
@@ -77,7 +76,7 @@ std::string decode_data(const Json& uri) {
 /// Undoes percent-encoding. A % that starts no code stands for itself, as some exporters mean it.
 std::string file_name_in(const Json& uri) {
     const std::string_view text = uri.text();
-    if (text.find("://") != std::string_view::npos)
+    if (text.contains("://"))
         uri.fail("is an address, and Balmer reads only local files; give a relative path");
     std::string name;
     for (std::size_t i = 0; i < text.size(); ++i) {
@@ -207,10 +206,6 @@ void Document::spend(std::size_t count, const Json& cause) {
             fmt::format("makes the scene grow past {} numbers, the limit for {} bytes of input",
                         limit, input_size_));
     }
-}
-
-void Document::warn(const std::string& text) {
-    if (warnings_.insert(text).second) scene.warnings.push_back(to_string(where()) + ": " + text);
 }
 
 std::string name_of(const Json& thing, std::string_view kind, std::size_t index) {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 
+#include "balmer/import/warnings.hpp"
 #include "balmer/model/scene.hpp"
 
 #include "json.hpp"
@@ -32,7 +33,7 @@ public:
     void spend(std::size_t count, const Json& cause);
 
     /// Each text is given once.
-    void warn(const std::string& text);
+    void warn(const std::string& text) { warnings_.once(where(), text); }
 
     model::Scene scene;
 
@@ -55,7 +56,7 @@ private:
     std::deque<std::string> decoded_;
     std::vector<std::string_view> buffers_;
     std::map<std::size_t, model::ImageFile> images_;
-    std::set<std::string> warnings_;
+    Warnings warnings_{scene};
     std::size_t input_size_, spent_ = 0;
 };
 

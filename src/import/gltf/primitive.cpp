@@ -64,7 +64,7 @@ private:
         if (!json_["indices"]) {
             document_.spend(3 * vertex_count_, json_);
             std::vector<std::uint32_t> corners(vertex_count_);
-            std::iota(corners.begin(), corners.end(), 0);
+            std::ranges::iota(corners, 0);
             return corners;
         }
         std::vector<std::uint32_t> corners =

@@ -53,7 +53,7 @@ model::ImageTexture Inputs::image(const Json& reference, model::Channel channel)
         result.interpolate = sampler["magFilter"].whole_or(0) != nearest;
     }
     const std::size_t set = transform["texCoord"].whole_or(reference["texCoord"].whole_or(0));
-    if (std::ranges::count(uv_sets_, set) == 0) uv_sets_.push_back(set);
+    if (!std::ranges::contains(uv_sets_, set)) uv_sets_.push_back(set);
     if (uv_sets_.size() > 2)
         reference.fail("uses a third set of texture coordinates, and one material may use two");
     result.uses_second_uvs = set != uv_sets_.front();

@@ -90,6 +90,7 @@ void add_light(Document& document, const Hierarchy& hierarchy, std::size_t node)
     // A distant light of ours lies towards +z, and a spot shines that way.
     light.world_from_light =
         rigid_motion(hierarchy, node, is_distant ? Transformd{} : scaling({-1, 1, -1}));
+    light.expects_surroundings = true;
     document.scene.lights.push_back(std::move(light));
 }
 

@@ -24,7 +24,7 @@ void read_in_parallel(std::size_t count, model::Scene& scene,
     });
     for (const auto& [warnings, error] : outcomes) {
         if (error) std::rethrow_exception(error);
-        scene.warnings.insert(scene.warnings.end(), warnings.begin(), warnings.end());
+        scene.warnings.append_range(warnings);
     }
 }
 

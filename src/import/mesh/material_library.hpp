@@ -7,10 +7,10 @@
 
 #include "balmer/import/line.hpp"
 #include "balmer/import/mesh.hpp"
+#include "balmer/import/warnings.hpp"
 #include "balmer/model/scene.hpp"
 
 #include "mtl.hpp"
-#include "warnings.hpp"
 
 namespace balmer::import::mesh {
 

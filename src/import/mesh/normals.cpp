@@ -18,7 +18,7 @@ using mesh::Facet;
 /// For each position, the index of one that stands for all that equal it.
 std::vector<std::uint32_t> weld(const std::vector<Vec3f>& positions) {
     std::vector<std::uint32_t> order(positions.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_sort(order, {}, [&](std::uint32_t i) {
         return std::tie(positions[i].x, positions[i].y, positions[i].z);
     });
@@ -60,7 +60,7 @@ std::vector<Edge> sorted_edges(const model::Mesh& mesh, const std::vector<Facet>
 class Fans {
 public:
     explicit Fans(std::size_t corner_count) : parents_(corner_count) {
-        std::iota(parents_.begin(), parents_.end(), 0);
+        std::ranges::iota(parents_, 0);
     }
 
     std::uint32_t of(std::uint32_t corner) {

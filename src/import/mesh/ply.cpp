@@ -2,15 +2,16 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <ranges>
 
 #include <fmt/core.h>
 
 #include "balmer/import/polygons.hpp"
+#include "balmer/import/warnings.hpp"
 
 #include "formats.hpp"
 #include "ply_records.hpp"
 #include "vertex_table.hpp"
-#include "warnings.hpp"
 
 namespace balmer::import::mesh {
 namespace {
@@ -148,15 +149,15 @@ private:
     }
 
     static std::vector<Slot> slots_of(const PlyElement& element, bool with_colours) {
-        std::vector<Slot> slots;
-        std::ranges::transform(element.properties, std::back_inserter(slots), slot_of);
+        auto slots =
+            std::ranges::to<std::vector>(std::views::transform(element.properties, slot_of));
         if (!with_colours) std::ranges::replace_if(slots, is_colour, unused);
         return slots;
     }
 
     void read_vertices() {
         const std::vector<Slot> slots = slots_of(vertices_, vertex_white_ > 0);
-        const auto has = [&](Slot slot) { return std::ranges::find(slots, slot) != slots.end(); };
+        const auto has = [&](Slot slot) { return std::ranges::contains(slots, slot); };
         if (!has(x) || !has(y) || !has(z)) {
             throw InputError(vertices_.where, "vertices need the properties x, y and z");
         }

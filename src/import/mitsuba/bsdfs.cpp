@@ -299,10 +299,25 @@ constexpr Word<Material (*)(Plugin&, Bsdfs&)> bsdf_kinds[] = {
 
 }  // namespace
 
+/// Any BSDFs within it must have been built.
+bool Bsdfs::is_one_sided(Plugin& bsdf) const {
+    if (bsdf.kind == "twosided" || bsdf.kind == "null" || bsdf.kind.ends_with("dielectric"))
+        return false;
+    if (const Property* transmission = bsdf.find("spec_trans")) {
+        const double* amount = transmission->get_if<double>();
+        return amount != nullptr && *amount == 0;
+    }
+    const std::vector<Plugin*> parts = bsdf.children("bsdf");
+    return parts.empty() || std::ranges::any_of(parts, [&](const Plugin* part) {
+               return one_sided_.contains(part);
+           });
+}
+
 Material Bsdfs::copy_of(Plugin& bsdf) {
     constexpr int deepest = 32;
     const Nesting nesting(depth_, deepest, "BSDF", bsdf.where);
     Material material = build(bsdf_kinds, "BSDF", bsdf, *this);
+    if (is_one_sided(bsdf)) one_sided_.insert(&bsdf);
     if (!bsdf.id.empty()) material.name = bsdf.id;
     material.where = bsdf.where;
     return material;
@@ -315,6 +330,7 @@ model::MaterialId Bsdfs::get(Plugin& bsdf) {
         const std::size_t uses = context.texture_uses;
         built.id = append(context.scene.materials, copy_of(bsdf));
         built.has_texture = context.texture_uses != uses;
+        if (one_sided_.contains(&bsdf)) context.one_sided_materials.insert(built.id.index);
     }
     if (built.has_texture) ++context.texture_uses;
     return built.id;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <unordered_set>
 
 #include "textures.hpp"
 
@@ -23,7 +24,10 @@ private:
         bool has_texture = false;
     };
 
+    bool is_one_sided(Plugin& bsdf) const;
+
     Textures& textures_;
+    std::unordered_set<const Plugin*> one_sided_;
     std::unordered_map<const Plugin*, Built> built_;
     int depth_ = 0;
 };

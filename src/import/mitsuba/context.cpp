@@ -42,10 +42,4 @@ void Context::count_repeated_text(std::size_t bytes, const SourceLocation& where
                                  most_mebibytes));
 }
 
-void Context::warn(const SourceLocation& where, const std::string& message) {
-    if (messages_.insert(message).second) {
-        scene.warnings.push_back(to_string(where) + ": " + message);
-    }
-}
-
 }  // namespace balmer::import::mitsuba

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "balmer/import/assets.hpp"
+#include "balmer/import/warnings.hpp"
 
 namespace balmer::import::mitsuba {
 
@@ -15,6 +16,8 @@ public:
     model::Scene scene;
     /// Rises whenever a texture is put to use.
     std::size_t texture_uses = 0;
+    /// The indices of those that Mitsuba shows black from behind.
+    std::set<std::uint32_t> one_sided_materials;
 
     explicit Context(const std::filesystem::path& file) : folders_{file.parent_path()} {}
 
@@ -35,12 +38,12 @@ public:
     void count_repeated_text(std::size_t bytes, const SourceLocation& where);
 
     /// Each message is given once, at the first place that it applies to.
-    void warn(const SourceLocation& where, const std::string& message);
+    void warn(const SourceLocation& where, const std::string& text) { warnings_.once(where, text); }
 
 private:
     std::vector<std::filesystem::path> folders_;
     std::set<std::filesystem::path> texts_;
-    std::set<std::string> messages_;
+    Warnings warnings_{scene};
     std::size_t repeated_bytes_ = 0;
 };
 

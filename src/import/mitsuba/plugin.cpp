@@ -24,7 +24,7 @@ void Property::fail(std::string_view complaint) const {
 }
 
 const Property* Plugin::find(std::string_view name) {
-    if (std::ranges::find(asked_, name) == asked_.end()) asked_.push_back(name);
+    if (!std::ranges::contains(asked_, name)) asked_.push_back(name);
     const Property* last = nullptr;
     for (Property& property : properties) {
         if (property.name != name) continue;

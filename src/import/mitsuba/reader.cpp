@@ -7,6 +7,7 @@
 #include "emitters.hpp"
 #include "sensor.hpp"
 #include "shapes.hpp"
+#include "view_warnings.hpp"
 
 namespace balmer::import {
 namespace mitsuba {
@@ -46,8 +47,8 @@ void read_scene_plugin(Plugin& root, Context& context) {
     Textures textures(context);
     Media media(textures);
     Shapes shapes(textures, media);
-    if (const std::vector<Plugin*> sensors = root.children("sensor"); !sensors.empty())
-        read_sensor(*sensors.front(), context, media);
+    const std::vector<Plugin*> sensors = root.children("sensor");
+    if (!sensors.empty()) read_sensor(*sensors.front(), context, media);
     for (Plugin* shape : root.children("shape")) shapes.add(*shape);
     for (Plugin* emitter : root.children("emitter")) {
         // This waits for a shape to refer to it.
@@ -63,6 +64,7 @@ void read_scene_plugin(Plugin& root, Context& context) {
     root.ignore({"embree_use_robust_intersections", "allow_thread_reordering"});
     root.check_all_used();
     shapes.finish();
+    if (!sensors.empty()) warn_of_other_view(*sensors.front(), context);
 }
 
 }  // namespace

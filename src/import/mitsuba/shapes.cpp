@@ -103,7 +103,10 @@ model::MaterialId Shapes::material_of(Plugin& shape) {
     const model::MaterialId surface = bsdf != nullptr ? bsdfs_.get(*bsdf) : model::MaterialId{};
     Plugin* emitter = shape.child("emitter");
     if (emitter == nullptr) {
-        if (!surface && !grey_) grey_ = append(materials, {"", model::Diffuse{}, shape.where});
+        if (!surface && !grey_) {
+            grey_ = append(materials, {"", model::Diffuse{}, shape.where});
+            context_.one_sided_materials.insert(grey_.index);
+        }
         return surface ? surface : grey_;
     }
     std::optional<model::Emissive> emissive = read_area_emitter(*emitter, bsdfs_.textures());

@@ -73,7 +73,7 @@ model::Spectrum spectrum_file(const std::string& name, const SourceLocation& whe
         rest.remove_prefix(std::min(row.size() + 1, rest.size()));
         ++line.line;
         const std::vector<double> pair = numbers_in(row.substr(0, row.find('#')), line);
-        numbers.insert(numbers.end(), pair.begin(), pair.end());
+        numbers.append_range(pair);
     }
     return spectrum_of_pairs(numbers, file);
 }
@@ -85,7 +85,7 @@ Value spectrum_value(const Element& element, Context& context) {
     }
     element.allow({"name", "value"});
     const std::string& text = element.require("value");
-    if (text.find(':') == std::string::npos) {
+    if (!text.contains(':')) {
         return model::Spectrum{model::ConstantSpectrum{only_number(element, "value")}};
     }
     return model::Spectrum{spectrum_of_pairs(numbers_in(text, element.where), element.where)};

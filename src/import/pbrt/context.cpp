@@ -18,10 +18,4 @@ bool Context::has_file(const std::string& name) const {
     return std::filesystem::exists(folder_ / name, ignored);
 }
 
-void Context::warn(const SourceLocation& where, const std::string& message) {
-    if (messages_.insert(message).second) {
-        scene.warnings.push_back(to_string(where) + ": " + message);
-    }
-}
-
 }  // namespace balmer::import::pbrt

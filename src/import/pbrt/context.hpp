@@ -2,9 +2,9 @@
 
 #include <filesystem>
 #include <string>
-#include <unordered_set>
 
 #include "balmer/import/assets.hpp"
+#include "balmer/import/warnings.hpp"
 
 namespace balmer::import::pbrt {
 
@@ -24,11 +24,11 @@ public:
     bool has_file(const std::string& name) const;
 
     /// Each message is given once, at the first place that it applies to.
-    void warn(const SourceLocation& where, const std::string& message);
+    void warn(const SourceLocation& where, const std::string& text) { warnings_.once(where, text); }
 
 private:
     std::filesystem::path folder_;
-    std::unordered_set<std::string> messages_;
+    Warnings warnings_{scene};
 };
 
 }  // namespace balmer::import::pbrt

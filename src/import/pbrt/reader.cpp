@@ -174,7 +174,7 @@ void include_file(const Call& call) {
     const SourceLocation where = call.tokens.where();
     const fs::path file = reader.context.find_file(call.tokens.string(), where);
     const fs::path identity = fs::canonical(file);
-    if (std::ranges::count(reader.open_files, identity) > 0) {
+    if (std::ranges::contains(reader.open_files, identity)) {
         throw InputError(where, fmt::format("\"{}\" includes itself", file.string()));
     }
     if (reader.open_files.size() > deepest_include) {

@@ -118,7 +118,7 @@ std::vector<std::array<std::uint32_t, Corners>> read_faces(Statement& statement,
                                                            std::size_t vertex_count) {
     std::vector<std::array<std::uint32_t, Corners>> faces(1);
     if (vertex_count == Corners && statement.find("indices", {Type::integer}) == nullptr) {
-        std::iota(faces[0].begin(), faces[0].end(), 0);
+        std::ranges::iota(faces[0], 0);
         return faces;
     }
     const Parameter& indices = statement.require("indices", Type::integer);

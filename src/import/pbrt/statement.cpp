@@ -127,7 +127,7 @@ Statement::Statement(std::string kind, SourceLocation where, std::vector<Paramet
 const Parameter* Statement::find(std::string_view name, std::initializer_list<Type> types) {
     asked_.push_back(name);
     const auto fits = [&](const Parameter& parameter) {
-        return std::ranges::find(types, parameter.type) != types.end();
+        return std::ranges::contains(types, parameter.type);
     };
     const Parameter* found = nullptr;
     if (defaults_) {
@@ -187,7 +187,7 @@ const SourceLocation& Statement::where_is(std::string_view name) const {
 
 void Statement::check_all_used() const {
     for (const Parameter& parameter : parameters_) {
-        if (std::ranges::find(asked_, parameter.name) != asked_.end()) continue;
+        if (std::ranges::contains(asked_, parameter.name)) continue;
         std::vector<std::string> valid(asked_.begin(), asked_.end());
         std::ranges::sort(valid);
         valid.erase(std::unique(valid.begin(), valid.end()), valid.end());

@@ -28,7 +28,7 @@ int edition_of(std::string_view first_line) {
     const std::string line = lower_case(first_line);
     if (!line.starts_with("iesna") && !line.starts_with("ies:")) return 1986;
     for (const int year : {2002, 1986, 1991, 1995, 2019}) {
-        if (line.find(fmt::format("{:02}", year % 100)) != std::string::npos) return year;
+        if (line.contains(fmt::format("{:02}", year % 100))) return year;
     }
     return 2002;
 }

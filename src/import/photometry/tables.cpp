@@ -45,7 +45,7 @@ void unfold(const StoredTable& stored, Mirrors mirrors, model::Photometry& photo
     for (const auto& [c, index] : planes) {
         const std::span<const float> values = view_of(stored).plane(index);
         photometry.c_degrees.push_back(c);
-        photometry.intensities.insert(photometry.intensities.end(), values.begin(), values.end());
+        photometry.intensities.append_range(values);
     }
 }
 

@@ -33,7 +33,7 @@ std::string take_shell_word(std::string_view& line, const SourceLocation& where)
         } else if (letter == '\\' && line.starts_with(' ')) {
             word += ' ';
             line.remove_prefix(1);
-        } else if (std::string_view(";&<>$`*?").find(letter) != std::string_view::npos) {
+        } else if (std::string_view(";&<>$`*?").contains(letter)) {
             refuse_command(fmt::format("the shell's \"{}\"", letter), where);
         } else {
             word += letter;

@@ -289,7 +289,7 @@ std::string gendaylit(Arguments& arguments) {
     const double sky_mean = scale * shape(1, std::acos(sun.z)) * norm_of(likeness, position).mean;
     const double sun_mean = has_sun ? 6.8e-5 / half_turn * solar * sun.z : 0;
     std::vector<double> reals{scale, clock.ground * (sky_mean + sun_mean)};
-    reals.insert(reals.end(), fit.terms.begin(), fit.terms.end());
+    reals.append_range(fit.terms);
     return (has_sun ? sun_text(solar, sun, model::sun_diameter_degrees) : "") +
            sky_text(function, reals, sun);
 }

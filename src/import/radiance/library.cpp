@@ -54,7 +54,7 @@ void Library::parse(Script& script) {
 void Library::run(Arguments& command, const Script* input, Script& output) {
     const std::string word = command.word();
     const std::string program = lower_case(input_path(word, {}).stem().string());
-    if (program == "xform" && std::ranges::count(command.all(), "-f") > 0) {
+    if (program == "xform" && std::ranges::contains(command.all(), "-f")) {
         run_xform_lines(command, input, output);
     } else if (program == "xform" || (program == "cat" && !command.peek().starts_with('-'))) {
         run_xform(command, input, output);

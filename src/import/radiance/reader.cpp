@@ -118,7 +118,7 @@ bool is_radiance(const std::filesystem::path& file) {
 }
 
 model::Scene read_radiance(std::span<const std::filesystem::path> files, model::Scene scene) {
-    scene.input_files.insert(scene.input_files.end(), files.begin(), files.end());
+    scene.input_files.append_range(files);
     radiance::Library library(scene);
     radiance::Script whole;
     for (const std::filesystem::path& file : files) {

@@ -185,8 +185,8 @@ void Skies::finish() {
         sky.sun = get<model::DistantLight>(sun->kind).emission;
         discs_.erase(sun);
     }
-    scene_.lights.insert(scene_.lights.end(), domes_.begin(), domes_.end());
-    scene_.lights.insert(scene_.lights.end(), discs_.begin(), discs_.end());
+    scene_.lights.append_range(domes_);
+    scene_.lights.append_range(discs_);
 }
 
 }  // namespace balmer::import::radiance

@@ -114,7 +114,7 @@ void Surfaces::add_polygon(const Item& item) {
     const auto first = static_cast<std::uint32_t>(pending.points.size());
     for (const auto [a, b, c] : outline_.cover(corners_))
         pending.mesh.triangles.push_back({first + a, first + b, first + c});
-    pending.points.insert(pending.points.end(), corners_.begin(), corners_.end());
+    pending.points.append_range(corners_);
     if (smoothing != nullptr) add_smooth_normals(*smoothing, corners_, front, pending.mesh.normals);
 }
 

@@ -26,7 +26,7 @@ std::optional<double> plain_number(std::string_view cell) {
     // A comma at either end is a separator.
     if (cell.empty() || cell.front() == ',' || cell.back() == ',') return std::nullopt;
     const fast_float::parse_options options(fast_float::chars_format::general,
-                                            cell.find(',') != cell.npos ? ',' : '.');
+                                            cell.contains(',') ? ',' : '.');
     double value = 0;
     const char* last = cell.data() + cell.size();
     const auto [end, error] = fast_float::from_chars_advanced(cell.data(), last, value, options);
@@ -105,7 +105,7 @@ std::optional<double> wavelength_in(std::string_view cell) {
 
 bool is_missing(std::string_view cell) {
     constexpr std::array<std::string_view, 7> words{"", "nan", "na", "n/a", "#n/a", "-", "---"};
-    return std::ranges::find(words, lower_case(cell)) != words.end();
+    return std::ranges::contains(words, lower_case(cell));
 }
 
 }  // namespace balmer::import::spectra

@@ -15,8 +15,7 @@ public:
     explicit Wording(std::string_view text) : text_(lower_case(text)) {}
 
     bool has(Parts parts) const {
-        return std::ranges::any_of(parts,
-                                   [&](auto part) { return text_.find(part) != text_.npos; });
+        return std::ranges::any_of(parts, [&](auto part) { return text_.contains(part); });
     }
 
     /// Between characters that are not ASCII letters.

@@ -100,7 +100,7 @@ private:
     std::vector<const Series*> series_named(std::string_view name) const {
         const std::string wanted = lower_case(name);
         return series_where([&](const Series& series) {
-            return std::ranges::count(series.names, wanted, lower_case) > 0;
+            return std::ranges::contains(series.names, wanted, lower_case);
         });
     }
 

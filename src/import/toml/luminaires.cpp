@@ -98,7 +98,8 @@ std::vector<Vec3d> read_array(const Fields& fields, const Context& context, std:
     const std::array axes{context.upright.x, context.upright.y, context.upright.z};
     std::size_t total = 1;
     for (const Value& count : counts) {
-        if ((total *= count.integer({1, most_luminaires})) > room)
+        total *= count.integer({1, most_luminaires});
+        if (total > room)
             count.fail(fmt::format("a scene can have at most {} luminaires", most_luminaires));
     }
     for (std::size_t i = 0; i < counts.size(); ++i) {

@@ -42,6 +42,7 @@ model::Coat read_coat(const Fields& fields, Context& context) {
 }
 
 const Value& definition_of(const Value& material, Context& context) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): values live in their document.
     if (material.is_table()) return material;
     if (!material.is_text()) material.must_be("a material's name in quotes, or a table");
     return *find_defined(context.materials, material, "material").definition;

@@ -59,6 +59,7 @@ model::Scene read_document(Value& root, Context context, ForeignReader read_fore
         scene.camera->shutter_close = scene.animation.shutter->y;
     }
     model::go_to_frame(scene, 0);
+    scene.animation.span = model::span_of(scene);
     std::ranges::copy(files.found, std::back_inserter(scene.input_files));
     remove_repeats(scene.input_files);
     return std::move(context.scene);

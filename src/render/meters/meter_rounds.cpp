@@ -11,10 +11,6 @@ constexpr std::uint32_t most_meter_samples = 1 << 24;
 /// For each replicate. Checkpoints come between rounds, so those cannot grow without end.
 constexpr double most_paths_in_round = 1 << 22;
 
-double seconds_from(Clock::time_point start, Clock::time_point end = Clock::now()) {
-    return std::chrono::duration<double>(end - start).count();
-}
-
 /// Rounds up to a run that is well stratified, and that draws every set of wavelengths alike.
 std::uint32_t whole_run(double samples) {
     const auto count = static_cast<std::uint32_t>(std::min<double>(samples, most_meter_samples));
@@ -123,7 +119,7 @@ private:
         if (!options_.deadline || round_number_ == 0) return false;
         // The margin allows for a round that runs slower than the one before it.
         constexpr double margin = 1.2;
-        const double share = seconds_from(Clock::now(), *options_.deadline) /
+        const double share = seconds_between(Clock::now(), *options_.deadline) /
                              (margin * seconds_per_path_ * pending_paths());
         if (share >= 1) return false;
         for (Tally& tally : tallies_)
@@ -161,7 +157,7 @@ private:
             report_progress();
         }
         for (Tally& tally : tallies_) tally.samples += std::exchange(tally.pending, 0);
-        seconds_per_path_ = seconds_from(start) / paths;
+        seconds_per_path_ = seconds_since(start) / paths;
         work_ += static_cast<std::uint64_t>(paths) * replicate_count;
         ++round_number_;
         measure_errors();
@@ -189,8 +185,8 @@ private:
                            ? 0
                            : (counts_.paths - paths_before_) / (paths_expected_ - paths_before_);
         if (options_.deadline && *options_.deadline > start_)
-            share =
-                std::max(share, seconds_from(start_) / seconds_from(start_, *options_.deadline));
+            share = std::max(share,
+                             seconds_since(start_) / seconds_between(start_, *options_.deadline));
         if (share > 0) options_.on_progress(share);
     }
 

@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "balmer/light/emitter_point.hpp"
+#include "balmer/support/seeds.hpp"
 
 namespace balmer::study {
 namespace {
@@ -44,7 +45,7 @@ public:
 
     void read(Readings& readings) {
         // Parts number their meters alike, and must not share their noise.
-        const std::uint64_t seed = options_.seed + options_.part.index * 0x9e3779b97f4a7c15;
+        const std::uint64_t seed = nth_seed(options_.seed, options_.part.index);
         readings.glare.resize(meters_.size());
         readings.measurement =
             bench_.read(meters_, sizes_, LightReach::all,

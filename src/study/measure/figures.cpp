@@ -68,7 +68,7 @@ void add_colour(Figures& figures) {
 
 /// What comes from the light groups for which `counts` is true.
 template <class Counts>
-auto light_of(std::span<const LightGroup> groups, Counts counts) {
+auto light_of(std::span<const LightGroup> groups, const Counts& counts) {
     return [=](Point point) {
         Vec3d sum;
         for (std::size_t i = 0; i < groups.size(); ++i) {

@@ -50,7 +50,7 @@ public:
 
     void read(Readings& readings) const {
         take_readings(study_, prepared_, bands_, options_, start_, readings);
-        readings.seconds = std::chrono::duration<double>(Clock::now() - start_).count();
+        readings.seconds = seconds_since(start_);
     }
 
     Readings blank_readings(Part part) const {
