@@ -39,6 +39,10 @@ std::vector<std::string> words_for_parts(std::string_view command, const Argumen
 
 void check_render(const Arguments& arguments, FarmWork& work) {
     const RenderRequest whole(arguments);
+    if (whole.integrator != Integrator::path) {
+        throw UsageError(fmt::format("a farm needs --integrator path; {} is for `balmer render`",
+                                     to_string(whole.integrator)));
+    }
     if (work.part_count > 1)
         arguments.refuse({"noise"}, "cannot be split into --parts; give --spp");
     if (const std::vector<int> frames = frames_in(arguments); !frames.empty())

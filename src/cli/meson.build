@@ -5,5 +5,5 @@ cli_sources = files('arguments.cpp', 'commands.cpp', 'develop_command.cpp',
   'frame_job.cpp', 'frames.cpp', 'metering.cpp', 'merge_command.cpp', 'picture_pieces.cpp', 'render_request.cpp',
   'safekeeping.cpp', 'signals.cpp', 'study_outputs.cpp', 'study_parts.cpp',
   'farm_command.cpp', 'farm_plan.cpp', 'farm_slurm.cpp', 'farm_work.cpp', 'receipt.cpp',
-  'summary.cpp',
+  'integrator_options.cpp', 'quick_job.cpp', 'summary.cpp',
   'luminaire_info.cpp', 'measure_command.cpp')

@@ -4,6 +4,7 @@
 #include "frame_job.hpp"
 #include "metering.hpp"
 #include "picture_options.hpp"
+#include "quick_job.hpp"
 #include "summary.hpp"
 
 namespace balmer::cli {
@@ -11,13 +12,14 @@ namespace {
 
 constexpr std::string_view render_usage = R"(Usage: balmer render SCENE [options]
 
-Renders a .toml, glTF, pbrt, Mitsuba or Radiance scene, or an .obj or .ply model. A model with no
-camera or light is framed and lit. Without -o it writes SCENE's name with .exr and .png in the
-current folder.
+Renders a .toml, glTF, pbrt, Mitsuba, Radiance or course scene, or an .obj or .ply model. A model
+with no camera or light is framed and lit. Without -o it writes SCENE's name with .exr and .png in
+the current folder, or a course scene's output_image.
 )";
 
 constexpr std::string_view render_examples = R"(  balmer render scenes/cornell-box.toml
   balmer render model.glb
+  balmer render model.glb --integrator raster
   balmer render room.pbrt -o room.exr --time 60 --resolution 1920x1080
   balmer render scenes/street.toml -o try.png --spp 16 --set camera.fov=25
   balmer render shot.toml -o shot.exr --color-space acescg --half --overscan 32 --denoise
@@ -49,8 +51,10 @@ public:
         if (request.frame) identity.add("--frames", std::to_string(*request.frame));
         model::go_to_frame(*scene_, request.frame.value_or(0));
         const bool keeps_pictures = !is_last || !pictures_.images.empty();
-        FrameJob job(arguments_, request, *delivery_, *scene_, std::move(identity),
-                     keeps_pictures ? &pictures_ : nullptr);
+        DecodedPictures* pictures = keeps_pictures ? &pictures_ : nullptr;
+        if (request.integrator != Integrator::path)
+            return take_quick_look(request, *delivery_, *scene_, pictures);
+        FrameJob job(arguments_, request, *delivery_, *scene_, std::move(identity), pictures);
         // The model may be as large as what is made from it.
         if (is_last) {
             scene_.reset();
@@ -66,7 +70,8 @@ private:
         // Parts may be merged into a picture for display.
         const bool is_shown =
             arguments_.has("part") || !std::ranges::all_of(request.outputs, is_exr);
-        if (request.frame && is_shown && !scene.film.exposure)
+        if (request.frame && is_shown && !scene.film.exposure &&
+            request.integrator != Integrator::raster)
             delivery_->hold_exposure(meter_animation(scene, pictures_));
     }
 

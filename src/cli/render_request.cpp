@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "balmer/import/course.hpp"
+#include "balmer/import/import.hpp"
 #include "balmer/support/files.hpp"
 
 #include "commands.hpp"
@@ -34,13 +36,18 @@ std::optional<Vec2i> resolution_in(const Arguments& arguments) {
     return Vec2i{static_cast<int>(width), static_cast<int>(height)};
 }
 
-std::vector<std::filesystem::path> outputs_in(const Arguments& arguments, Part part) {
+std::vector<std::filesystem::path> outputs_in(const Arguments& arguments, Integrator integrator,
+                                              Part part) {
     const std::vector<std::string> given = arguments.texts("output");
     if (!given.empty()) return {given.begin(), given.end()};
+    if (integrator != Integrator::path && !arguments.has("frames") &&
+        import::has_phong_terms(arguments.file))
+        return {import::output_of_course(arguments.file)};
     std::filesystem::path name = std::filesystem::path(arguments.file).filename();
     if (extension_of(name) == ".gz") name = name.stem();
     const std::string stem = name.stem().string() + (arguments.has("frames") ? ".####" : "");
     if (part.count > 1) return {fmt::format("{}.part-{}.exr", stem, part.index + 1)};
+    if (integrator == Integrator::raster) return {stem + ".png"};
     return {stem + ".exr", stem + ".png"};
 }
 
@@ -49,8 +56,9 @@ std::vector<std::filesystem::path> outputs_in(const Arguments& arguments, Part p
 boost::program_options::options_description render_options() {
     boost::program_options::options_description options("Options", 100);
     add_output_option(options);
-    options.add_options()                                                      //
-        ("spp", one("N"), "samples per pixel (default: the scene's, or 128)")  //
+    options.add_options()  //
+        ("spp", one("N"),
+         "samples per pixel (default: the scene's, or 128; 1 for a quick look)")  //
         ("time", one("SECONDS"),
          "finish within this time, loading and writing included; with --spp, stop at whichever "
          "comes first")  //
@@ -66,6 +74,7 @@ boost::program_options::options_description render_options() {
          "how many to use (default: all cores); the pixels do not depend on it");
     add_scene_options(
         options, "change a value of the scene, as in materials.lamp.lumens=900; may be repeated");
+    add_integrator_options(options);
     add_checkpoint_options(options);
     add_pass_options(options);
     add_delivery_options(options);
@@ -89,8 +98,10 @@ std::vector<int> frames_in(const Arguments& arguments) {
 }
 
 RenderRequest::RenderRequest(const Arguments& arguments)
-    : part(part_in(arguments)),
-      outputs(outputs_in(arguments, part)),
+    : integrator(integrator_in(arguments)),
+      recursion(recursion_in(arguments)),
+      part(part_in(arguments)),
+      outputs(outputs_in(arguments, integrator, part)),
       spectral_file(arguments.text("spectral")),
       samples(arguments.whole_number("spp", 1, model::most_samples_per_pixel)),
       seconds(arguments.positive_number("time", 1e9)),

@@ -5,6 +5,7 @@
 #include "balmer/render/render.hpp"
 
 #include "arguments.hpp"
+#include "integrator_options.hpp"
 
 namespace balmer::cli {
 
@@ -23,6 +24,8 @@ struct RenderRequest {
     std::vector<std::filesystem::path> files() const;
 
     Clock::time_point start = Clock::now();
+    Integrator integrator;
+    quick::Recursion recursion;
     Part part;
     /// Only in what `for_frame` gives.
     std::optional<int> frame;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "balmer/import/course.hpp"
 #include "balmer/import/gltf.hpp"
 #include "balmer/import/mesh.hpp"
 #include "balmer/import/mitsuba.hpp"
@@ -26,6 +27,7 @@ struct Format {
     bool takes_several_files = false, takes_definitions = false, takes_camera = false;
 };
 
+/// The last goes by a file's contents, whatever its name.
 const std::array formats{
     Format{[](const fs::path& file) { return ends_in(file, ".pbrt"); },
            [](const Source& source, model::Scene start) {
@@ -55,6 +57,10 @@ const std::array formats{
            .read = [](const Source& source,
                       model::Scene start) { return read_radiance(source.files, std::move(start)); },
            .takes_several_files = true},
+    Format{[](const fs::path& file) { return extension_of(file) != ".toml" && is_course(file); },
+           [](const Source& source, model::Scene start) {
+               return read_course(source.files.front(), std::move(start));
+           }},
 };
 
 const Format* format_of(const fs::path& file) {
@@ -82,7 +88,8 @@ model::Scene read_foreign(const Source& source, model::Scene start) {
                          extension_of(file) == ".toml"
                              ? "a TOML scene cannot be imported"
                              : "a scene's name must end in .toml, .gltf, .glb, .obj, .ply, .pbrt, "
-                               ".xml or .rad");
+                               ".xml or .rad, unless it is a course scene, with lines such as "
+                               "\"sphere: 0 0 2 1\"");
     }
     check_choices(source, *format);
     return format->read(source, std::move(start));
@@ -93,6 +100,8 @@ model::Scene read_foreign(const Source& source, model::Scene start) {
 bool is_scene(const fs::path& file) {
     return extension_of(file) == ".toml" || format_of(file) != nullptr;
 }
+
+bool has_phong_terms(const fs::path& file) { return format_of(file) == &formats.back(); }
 
 bool takes_several_files(const fs::path& first) {
     const Format* format = format_of(first);

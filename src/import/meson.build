@@ -7,11 +7,11 @@ checks_library = static_library('balmer-checks', 'checks.cpp', 'vol_file.cpp',
 checks_module = declare_dependency(link_with: checks_library, dependencies: model_module)
 module_libraries += checks_library
 
-foreach format : ['gltf', 'mesh', 'mitsuba', 'pbrt', 'photometry', 'radiance', 'spectra', 'toml']
+foreach format : ['course', 'gltf', 'mesh', 'mitsuba', 'pbrt', 'photometry', 'radiance', 'spectra', 'toml']
   subdir(format)
 endforeach
 
-import_dependencies = [gltf_module, mesh_module, mitsuba_module, pbrt_module, radiance_module,
+import_dependencies = [course_module, gltf_module, mesh_module, mitsuba_module, pbrt_module, radiance_module,
   toml_module]
 import_library = static_library('balmer-import', 'import.cpp', dependencies: import_dependencies)
 import_module = declare_dependency(link_with: import_library, dependencies: import_dependencies)

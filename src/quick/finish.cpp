@@ -170,4 +170,10 @@ Finish finish_of(const Scene& scene, const Reflective& material, const Shading& 
     return match(material, Finisher(scene, shading));
 }
 
+Finish with_holes(const Finish& whole, float opacity) {
+    Finish finish{.straight = 1 - opacity};
+    add(finish, whole, opacity);
+    return finish;
+}
+
 }  // namespace balmer::quick

@@ -6,6 +6,10 @@ namespace balmer::quick {
 
 /// A surface as Blinn, Phong and Whitted would have it, at one point and seen from one side.
 struct Finish {
+    /// Blinn's compares the normal with the half vector, and takes the light's cosine too, as a
+    /// physical lobe must. Phong's compares the view with the mirrored light.
+    enum class Highlight : std::uint8_t { blinn, phong };
+
     /// Multiplies the radiance of ambient light.
     Spectrum ambient = 0.0F;
     /// These multiply a light's irradiance: times its cosine in front and behind, and times the
@@ -16,21 +20,25 @@ struct Finish {
     float exponent = 0;
     /// The index beyond the surface over that before it.
     float eta = 1;
-    /// Whether the highlight takes the light's cosine too, as a physical one must.
-    bool is_foreshortened = true;
+    Highlight model = Highlight::blinn;
 
     /// The radiance for a unit of irradiance square to `wi`. `normal` is on the side of `wo`.
     Spectrum shade(Vec3f normal, Vec3f wo, Vec3f wi) const {
         const float cosine = dot(normal, wi);
         if (cosine <= 0) return translucent * -cosine;
         if (exponent == 0) return diffuse * cosine;
-        const float peak =
-            std::pow(std::clamp(dot(normal, normalize(wo + wi)), 0.0F, 1.0F), exponent);
-        return diffuse * cosine + highlight * (is_foreshortened ? peak * cosine : peak);
+        const bool is_blinn = model == Highlight::blinn;
+        const float alignment =
+            is_blinn ? dot(normal, normalize(wo + wi)) : dot(reflect(wi, normal), wo);
+        if (!(alignment > 0)) return diffuse * cosine;
+        const float peak = std::pow(std::min(alignment, 1.0F), exponent);
+        return diffuse * cosine + highlight * (is_blinn ? peak * cosine : peak);
     }
 };
 
 /// The nearest to a physical material.
 Finish finish_of(const Scene& scene, const Reflective& material, const Shading& shading);
+
+Finish with_holes(const Finish& whole, float opacity);
 
 }  // namespace balmer::quick

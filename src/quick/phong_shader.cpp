@@ -19,7 +19,7 @@ PhongShader::PhongShader(const PreparedScene& prepared)
                              .refracted = in_lanes(material.transmission),
                              .exponent = material.specular == Vec3f{} ? 0 : material.exponent,
                              .eta = material.ior,
-                             .is_foreshortened = false});
+                             .model = Finish::Highlight::phong});
     }
     for (const model::PhongLight& light : prepared.phong()->lights) {
         Lamp& lamp =

@@ -13,12 +13,14 @@ class PhongShader final : public Shader {
 public:
     explicit PhongShader(const PreparedScene& prepared);
 
+    void add_relief(Spot& /*spot*/) const override {}
     Finish finish_at(const Spot& spot) const override;
     Spectrum emitted(const Spot& /*spot*/) const override { return 0.0F; }
     void add_lights(const Spot& spot, float u, std::vector<Incidence>& lights) const override;
     Spectrum ambient(Vec3f /*normal*/) const override { return ambient_; }
     Spectrum background(Vec3f /*direction*/) const override { return background_; }
     bool has_clear_surfaces() const override { return false; }
+    Spectrum transmittance(const Spot& /*spot*/) const override { return 0.0F; }
     Vec3f pixel_of(const Spectrum& radiance) const override {
         return {radiance[0], radiance[1], radiance[2]};
     }

@@ -33,6 +33,7 @@ class Shader {
 public:
     virtual ~Shader() = default;
 
+    virtual void add_relief(Spot& spot) const = 0;
     virtual Finish finish_at(const Spot& spot) const = 0;
     virtual Spectrum emitted(const Spot& spot) const = 0;
     /// Appends the lights. If there are too many, `u` picks some to stand for all.
@@ -41,6 +42,7 @@ public:
     virtual Spectrum background(Vec3f direction) const = 0;
     /// Whether any surface may let a shadow ray through.
     virtual bool has_clear_surfaces() const = 0;
+    virtual Spectrum transmittance(const Spot& spot) const = 0;
     virtual Vec3f pixel_of(const Spectrum& radiance) const = 0;
 };
 

@@ -19,8 +19,9 @@ struct Source {
     std::string camera;
 };
 
-// These two go by the extension.
+// These go by the extension or, for a course scene, by how the file starts.
 bool is_scene(const std::filesystem::path& file);
+bool has_phong_terms(const std::filesystem::path& file);
 bool takes_several_files(const std::filesystem::path& first);
 
 /// Reads a scene in the format that its extension names, then applies each "key.path=value" of

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <vector>
 
@@ -44,8 +43,6 @@ struct PhongScene {
     Vec3f ambient, background;
     int max_depth = 5;
     int samples_per_pixel = 1;
-    /// A name with no folder.
-    std::filesystem::path output = "raytraced.bmp";
 };
 
 }  // namespace balmer::model

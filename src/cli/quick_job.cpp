@@ -1,0 +1,62 @@
+#include "quick_job.hpp"
+
+#include <fmt/core.h>
+
+#include "balmer/model/phong.hpp"
+#include "balmer/support/progress.hpp"
+
+#include "commands.hpp"
+#include "summary.hpp"
+
+namespace balmer::cli {
+namespace {
+
+/// A physical scene's own count is meant for paths, and would make the look slow.
+std::uint32_t quick_samples_for(const RenderRequest& request, const model::Scene& scene) {
+    if (request.samples) return *request.samples;
+    return scene.phong ? scene.render.samples_per_pixel.value_or(scene.phong->samples_per_pixel)
+                       : 1;
+}
+
+void warn_of_omissions(const PreparedScene& prepared) {
+    const Scene& scene = prepared.scene();
+    if (!scene.media.empty()) warn("whitted leaves out the scene's media");
+    if (prepared.phong() == nullptr && scene.lights.local.empty() && scene.lights.far.empty())
+        warn("the scene has no light, so the picture is black");
+}
+
+}  // namespace
+
+void take_quick_look(const RenderRequest& request, const Delivery& delivery,
+                     const model::Scene& scene, DecodedPictures* pictures) {
+    const PreparedScene prepared(scene, Purpose::picture, pictures);
+    const bool is_traced = request.integrator == Integrator::whitted;
+    if (is_traced) warn_of_omissions(prepared);
+    const auto seconds_since = [](Clock::time_point start) {
+        return std::chrono::duration<double>(Clock::now() - start).count();
+    };
+    const Clock::time_point start = Clock::now();
+    quick::Look look = [&] {
+        ProgressBar progress;
+        const quick::LookOptions options{quick_samples_for(request, scene), request.seed,
+                                         request.recursion,
+                                         [&](double share) { progress.show(share); }};
+        return (is_traced ? quick::render_whitted : quick::render_raster)(prepared, options);
+    }();
+    const double tracing_seconds = seconds_since(start);
+
+    image::Picture& picture = look.picture;
+    picture.attributes["balmer/integrator"] = to_string(request.integrator);
+    delivery.deliver(picture, prepared);
+    Json figures = summary::figures_of(picture);
+    figures.update({{"integrator", to_string(request.integrator)},
+                    {"seconds", rounded(seconds_since(request.start))},
+                    {"tracing_seconds", rounded(tracing_seconds)},
+                    {"rays", look.rays}});
+    summary::add_frame(request.frame, "done", figures);
+    fmt::print("{}x{}, {} with {} sample{} per pixel in {:.2f} s\n", picture.size.x, picture.size.y,
+               to_string(request.integrator), picture.samples_per_pixel,
+               picture.samples_per_pixel == 1 ? "" : "s", seconds_since(request.start));
+}
+
+}  // namespace balmer::cli
