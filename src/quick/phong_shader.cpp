@@ -5,6 +5,8 @@ namespace {
 
 Spectrum in_lanes(Vec3f colour) { return Spectrum(Spectrum::Lanes{colour.x, colour.y, colour.z}); }
 
+float cap_of(double degrees) { return static_cast<float>(1 - std::cos(radians(degrees))); }
+
 }  // namespace
 
 PhongShader::PhongShader(const PreparedScene& prepared)
@@ -24,8 +26,7 @@ PhongShader::PhongShader(const PreparedScene& prepared)
     for (const model::PhongLight& light : prepared.phong()->lights) {
         Lamp& lamp =
             lamps_.emplace_back(in_lanes(light.colour), std::nullopt, cast<float>(light.direction),
-                                static_cast<float>(radians(light.inner_degrees)),
-                                static_cast<float>(radians(light.outer_degrees)));
+                                cap_of(light.inner_degrees), cap_of(light.outer_degrees));
         if (light.position) lamp.position = cast<float>(*light.position - prepared.world_origin());
     }
 }
@@ -42,10 +43,10 @@ Maybe<Incidence> PhongShader::Lamp::at(Vec3f point) const {
     if (!std::isnormal(length_squared(offset))) return std::nullopt;
     const Vec3f towards = normalize(offset);
     float strength = 1 / length_squared(offset);
-    if (inner_angle < pi) {
-        const float angle = std::atan2(length(cross(towards, direction)), -dot(towards, direction));
-        if (angle >= outer_angle) return std::nullopt;
-        if (angle > inner_angle) strength *= (outer_angle - angle) / (outer_angle - inner_angle);
+    if (inner_cap < 2) {
+        const float cap = length_squared(towards + direction) / 2;
+        if (cap >= outer_cap) return std::nullopt;
+        if (cap > inner_cap) strength *= (outer_cap - cap) / (outer_cap - inner_cap);
     }
     // Stopping short lets a light lie exactly on a ceiling.
     return Incidence{towards, *position - offset * (16 * relative_error), colour * strength};

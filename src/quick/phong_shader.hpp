@@ -19,6 +19,7 @@ public:
     void add_lights(const Spot& spot, float u, std::vector<Incidence>& lights) const override;
     Spectrum ambient(Vec3f /*normal*/) const override { return ambient_; }
     Spectrum background(Vec3f /*direction*/) const override { return background_; }
+    Spectrum past_depth_limit() const override { return background_; }
     bool has_clear_surfaces() const override { return false; }
     Spectrum transmittance(const Spot& /*spot*/) const override { return 0.0F; }
     Vec3f pixel_of(const Spectrum& radiance) const override {
@@ -34,7 +35,8 @@ private:
         /// In render space.
         Maybe<Vec3f> position;
         Vec3f direction;
-        float inner_angle = 0, outer_angle = 0;
+        /// Cap heights: 1 - cos.
+        float inner_cap = 0, outer_cap = 0;
 
         Maybe<Incidence> at(Vec3f point) const;
     };

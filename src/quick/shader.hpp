@@ -40,6 +40,8 @@ public:
     virtual void add_lights(const Spot& spot, float u, std::vector<Incidence>& lights) const = 0;
     virtual Spectrum ambient(Vec3f normal) const = 0;
     virtual Spectrum background(Vec3f direction) const = 0;
+    /// What stands for a ray that is too deep to be traced.
+    virtual Spectrum past_depth_limit() const = 0;
     /// Whether any surface may let a shadow ray through.
     virtual bool has_clear_surfaces() const = 0;
     virtual Spectrum transmittance(const Spot& spot) const = 0;

@@ -18,6 +18,7 @@ public:
     void add_lights(const Spot& spot, float u, std::vector<Incidence>& lights) const override;
     Spectrum ambient(Vec3f normal) const override;
     Spectrum background(Vec3f direction) const override { return sample_.far_radiance(direction); }
+    Spectrum past_depth_limit() const override { return 0.0F; }
     bool has_clear_surfaces() const override { return has_clear_surfaces_; }
     Spectrum transmittance(const Spot& spot) const override;
     Vec3f pixel_of(const Spectrum& radiance) const override { return sample_.pixel_of(radiance); }

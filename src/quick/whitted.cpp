@@ -116,6 +116,10 @@ void WhittedTracer::branch_out(const Branch& branch, const Spot& spot, const Fin
                         reflect(spot.wo, normal), rays::glossy};
         }
         if (recursion_.refracts && bent) refracted = {finish.refracted, *bent, rays::transmission};
+    } else if (branch.depth > 0) {
+        const Spectrum onward = (recursion_.reflects ? finish.mirrored : 0.0F) +
+                                (recursion_.refracts ? finish.refracted : 0.0F);
+        results_[branch.root].light += branch.weight * onward * shader_->past_depth_limit();
     }
     std::array<float, ways.size()> strengths{};
     for (std::size_t i = 0; i < ways.size(); ++i)

@@ -31,7 +31,7 @@ struct PhongLight {
     std::optional<Vec3d> position;
     /// The unit vector that its light travels along, or a spot's axis.
     Vec3d direction{0, 0, 1};
-    /// From the axis. It fades evenly with the angle between them.
+    /// From the axis. It fades evenly with the cosine between them.
     double inner_degrees = 180, outer_degrees = 180;
 };
 
