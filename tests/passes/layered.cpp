@@ -23,14 +23,14 @@ image::Picture layered(const Text& scene, const Passes& passes, const Settings& 
     return std::move(result.picture);
 }
 
-const std::vector<float>& channel(const image::Picture& picture, const Text& name) {
+const std::vector<float>& channel(const image::Picture& picture, std::string_view name) {
     for (const image::Layer& layer : picture.layers) {
         for (const image::Channel& each : layer.channels) {
             if ((layer.name.empty() ? "" : layer.name + ".") + each.name == name)
                 return each.values;
         }
     }
-    throw std::runtime_error("no channel " + name);
+    throw std::runtime_error("no channel " + Text(name));
 }
 
 image::Picture showing(image::Picture picture, const Text& layer) {

@@ -9,7 +9,7 @@ namespace balmer::test {
 image::Picture layered(const Text& scene, const Passes& passes, const Settings& settings = {});
 
 /// By its name in a file, such as "N.X".
-const std::vector<float>& channel(const image::Picture& picture, const Text& name);
+const std::vector<float>& channel(const image::Picture& picture, std::string_view name);
 
 /// The picture with a colour layer in place of its pixels.
 image::Picture showing(image::Picture picture, const Text& layer);

@@ -54,7 +54,8 @@ double layer_luminance(const image::Picture& picture, const Text& layer) {
 
 TEST_CASE("lobes and light groups each sum to the picture, which passes and threads leave alone") {
     const Text scene = still_life + key_lamp + rim_lamp + white_sky;
-    const Passes passes{true, true, true, true, true, true, true, true, false, true, true, {{}}};
+    const Passes passes{true, true, true,  true, true, true,
+                        true, true, false, true, true, image::BandRequest{}};
     const image::Picture picture = layered(scene, passes, {.samples = 64});
     CHECK(worst_gap(picture, "lobe_") < 1e-5);
     CHECK(worst_gap(picture, "light_") < 1e-5);

@@ -22,7 +22,12 @@ inline float sum(Pack a) { return a; }
 #include <xsimd/xsimd.hpp>
 
 namespace balmer::simd {
+#if XSIMD_WITH_AVX512BW
+// Floats need nothing of BW, and Debian 12's xsimd for it does not compile without optimisation.
+using Pack = xsimd::batch<float, xsimd::avx512dq>;
+#else
 using Pack = xsimd::batch<float>;
+#endif
 inline constexpr std::size_t pack_width = Pack::size, pack_alignment = alignof(Pack);
 using xsimd::cos, xsimd::exp, xsimd::log, xsimd::max, xsimd::min, xsimd::select, xsimd::sin,
     xsimd::sqrt;
