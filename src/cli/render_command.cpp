@@ -4,6 +4,7 @@
 #include "frame_job.hpp"
 #include "metering.hpp"
 #include "picture_options.hpp"
+#include "previewing.hpp"
 #include "quick_job.hpp"
 #include "summary.hpp"
 
@@ -19,6 +20,7 @@ the current folder, or a course scene's output_image.
 
 constexpr std::string_view render_examples = R"(  balmer render scenes/cornell-box.toml
   balmer render model.glb
+  balmer render scenes/gems.toml --preview
   balmer render model.glb --integrator raster
   balmer render room.pbrt -o room.exr --time 60 --resolution 1920x1080
   balmer render scenes/street.toml -o try.png --spp 16 --set camera.fov=25
@@ -100,9 +102,14 @@ void render_scene(const Arguments& arguments, RenderRequest request) {
 }  // namespace
 
 void run_render(Words words) {
+    // A farm takes the other options too, and has no use for a window.
+    boost::program_options::options_description options = render_options();
+    add_preview_option(options);
     const std::optional<Arguments> arguments =
-        parse_arguments(words, render_options(), render_usage, render_examples);
+        parse_arguments(words, options, render_usage, render_examples);
     if (!arguments) return;
+    if (arguments->has("preview"))
+        return with_threads(*arguments, [&] { preview_scene(*arguments); });
     const RenderRequest request(*arguments);
     with_threads(*arguments, [&] { render_scene(*arguments, request); });
 }

@@ -7,7 +7,7 @@ prepare_library = static_library('balmer-prepare',
   'object_builder.cpp', 'prepared_scene.cpp', 'shape_builder.cpp', 'sky_survey.cpp',
   'spectrum_store.cpp', 'swelling.cpp', 'targets.cpp', 'texture_builder.cpp',
   'wavelength_bins.cpp',
-  'dome_builder.cpp',
+  'dome_builder.cpp', 'camera_view.cpp',
   dependencies: prepare_dependencies)
 prepare_module = declare_dependency(link_with: prepare_library, dependencies: prepare_dependencies)
 module_libraries += prepare_library

@@ -9,3 +9,4 @@ render_module = declare_dependency(link_with: render_library, dependencies: rend
 module_libraries += render_library
 
 subdir('meters')
+subdir('progressive')
