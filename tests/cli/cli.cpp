@@ -195,7 +195,8 @@ TEST_CASE_FIXTURE(Shell, "glTF's lights get a dome, also when imported, unless t
         "extensions": {"KHR_lights_punctual": {"lights": [{"type": "directional"}]}},
         "nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}]})");
     const auto gets_dome = [&](const Text& lights) {
-        write("shown.toml", lights + "[[objects]]\nshape = 'sphere'\nmaterial = {type = 'mirror'}");
+        write("shown.toml",
+              lights + "[[objects]]\nshape = 'sphere'\nradius = 1\nmaterial.type = 'mirror'");
         const Outcome outcome = run("render shown.toml --resolution 4x4 --spp 1");
         CHECK(outcome.status == 0);
         return outcome.errors.contains("a dome is added");
