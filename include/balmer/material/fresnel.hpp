@@ -30,6 +30,15 @@ Value fresnel_dielectric(const Cosine& cosine, const Value& eta) {
     return (reflected.s + reflected.p) * 0.5F;
 }
 
+/// One less `fresnel_dielectric`, for when the refracted cosine is known. Near the critical angle
+/// floats cannot recover that from `cosine`.
+inline Spectrum fresnel_transmitted(const Spectrum& cosine, const Spectrum& cos_refracted,
+                                    const Spectrum& eta) {
+    const Spectrum s = square(cosine + eta * cos_refracted);
+    const Spectrum p = square(eta * cosine + cos_refracted);
+    return eta * cosine * cos_refracted * 2.0F * (1.0F / s + 1.0F / p);
+}
+
 /// For the complex index eta + ik, written in real numbers (Born and Wolf, Principles of Optics).
 inline Spectrum fresnel_conductor(float cosine, const Spectrum& eta, const Spectrum& k) {
     const float cos2 = square(cosine);

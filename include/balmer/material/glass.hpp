@@ -207,8 +207,10 @@ private:
         z *= upwards;
         const Spectrum cos_o = x * wo_.x + y * wo_.y + z * wo_.z;
         const Spectrum cos_i = -(x * wi.x + y * wi.y + z * wi.z);
-        const Spectrum passed = (1.0F - fresnel(cos_o)) * ggx_.density(x, y, z) * cos_o * cos_i *
-                                square(eta_ * inverse_length);
+        const Spectrum transmitted =
+            film_ ? 1.0F - fresnel(cos_o) : fresnel_transmitted(cos_o, cos_i, eta_);
+        const Spectrum passed =
+            transmitted * ggx_.density(x, y, z) * cos_o * cos_i * square(eta_ * inverse_length);
         const Spectrum facets =
             if_positive(min(cos_o, cos_i), if_positive(passed, passed, 0.0F), 0.0F);
         return {facets * ggx_.unmasked(wo_, wi), facets * ggx_.unmasked(wo_)};
