@@ -44,13 +44,13 @@ xsimd = dependency('xsimd', include_type: 'system')
 core_module = declare_dependency(include_directories: headers, dependencies: xsimd)
 module_libraries = []
 foreach module : ['spectrum', 'material', 'support', 'image', 'model', 'import', 'prepare',
-    'accel', 'film', 'render', 'quick', 'study', 'preview', 'cli']
+    'accel', 'film', 'render', 'quick', 'study', 'fit', 'preview', 'cli']
   subdir('src' / module)
 endforeach
 
 balmer_library = static_library('balmer', link_whole: module_libraries)
 balmer = declare_dependency(dependencies: [import_module, render_module, quick_module, measure_module, report_module])
 balmer_program = executable('balmer', cli_sources,
-  dependencies: [balmer, preview_module, program_options, nlohmann_json])
+  dependencies: [balmer, fit_module, preview_module, program_options, nlohmann_json])
 
 subdir('tests')

@@ -15,6 +15,7 @@ void run_info(Words words);
 void run_develop(Words words);
 void run_merge(Words words);
 void run_farm(Words words);
+void run_fit(Words words);
 
 boost::program_options::options_description measure_options();
 

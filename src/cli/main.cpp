@@ -34,6 +34,7 @@ constexpr std::array commands{
             true},
     Command{"farm", "split a render or a study into tasks for Slurm or another farm manager",
             run_farm},
+    Command{"fit", "adjust a scene to match a picture, or to meet its sensors' targets", run_fit},
 };
 
 enum ExitStatus { success = 0, failure = 1, wrong_call = 2, bad_input = 3, failed_output = 4 };

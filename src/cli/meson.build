@@ -6,5 +6,5 @@ cli_sources = files('arguments.cpp', 'commands.cpp', 'develop_command.cpp',
   'safekeeping.cpp', 'signals.cpp', 'study_outputs.cpp', 'study_parts.cpp',
   'farm_command.cpp', 'farm_plan.cpp', 'farm_slurm.cpp', 'farm_work.cpp', 'receipt.cpp',
   'integrator_options.cpp', 'quick_job.cpp', 'summary.cpp',
-  'previewing.cpp',
+  'fit_command.cpp', 'previewing.cpp',
   'luminaire_info.cpp', 'measure_command.cpp')

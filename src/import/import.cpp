@@ -8,6 +8,7 @@
 #include "balmer/import/mitsuba.hpp"
 #include "balmer/import/pbrt.hpp"
 #include "balmer/import/radiance.hpp"
+#include "balmer/import/scene_document.hpp"
 #include "balmer/support/files.hpp"
 
 #include "toml/scene_file.hpp"
@@ -114,6 +115,12 @@ model::Scene survey_scene(const Source& source, std::span<const std::string> ove
         return scene_file::read(source.files.front(), overrides, read_foreign);
     }
     return scene_file::read_overridden(source, overrides, read_foreign);
+}
+
+SceneDocument open_document(const fs::path& file, std::span<const std::string> overrides) {
+    if (extension_of(file) == ".toml") return {file, overrides, read_foreign};
+    throw InputError(whole_file(file),
+                     "only a TOML scene can be changed; name this under [[imports]] in one");
 }
 
 void refuse_missing_files(const model::Scene& scene) {

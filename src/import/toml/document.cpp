@@ -82,6 +82,9 @@ Value convert(const toml::node& node, std::string_view key, const Locate& locate
     Value value{
         .data = Value::Date{}, .key = std::string(key), .where = locate(node.source().begin)};
     if (depth > deepest_nesting) fail_too_deep(value.where);
+    const SourceLocation end = locate(node.source().end);
+    value.end_line = end.line;
+    value.end_column = end.column;
     if (const auto* table = node.as_table()) {
         value.data = convert_table(*table, locate, depth);
     } else if (const auto* array = node.as_array()) {
@@ -100,10 +103,11 @@ Value convert(const toml::node& node, std::string_view key, const Locate& locate
         value.data = text->get();
     } else if (const auto* date = node.as_date()) {
         const toml::date day = date->get();
-        value.data = Value::Date{fmt::format("{}-{}-{}", day.year, day.month, day.day)};
+        value.data = Value::Date{fmt::format("{:04}-{:02}-{:02}", day.year, day.month, day.day)};
     } else if (const auto* time = node.as_time()) {
         const toml::time clock = time->get();
-        value.data = Value::Date{fmt::format("{}:{}:{}", clock.hour, clock.minute, clock.second)};
+        value.data =
+            Value::Date{fmt::format("{:02}:{:02}:{:02}", clock.hour, clock.minute, clock.second)};
     }
     return value;
 }
@@ -126,8 +130,7 @@ std::string syntax_cause(std::string_view description) {
 
 }  // namespace
 
-Value parse_document(const std::filesystem::path& file) {
-    const std::string text = read_text(file);
+Value parse_document(const std::string& text, const std::filesystem::path& file) {
     check_dotted_keys(text, whole_file(file));
     const ByteColumns byte_column(text);
     const Locate locate = [&, whole = whole_file(file)](toml::source_position position) {

@@ -64,7 +64,10 @@ const Value& Fields::one_of(const Words& keys) const {
 
 double Fields::number(std::string_view key, Range range, double otherwise) const {
     const Value* entry = find(key);
-    return entry != nullptr ? entry->number(range) : otherwise;
+    if (entry == nullptr) return otherwise;
+    if (entry->use == nullptr || !entry->use->is_blank) return entry->number(range);
+    entry->use->range = range;
+    return entry->use->default_value = otherwise;
 }
 
 Vec3d Fields::triple(std::string_view key, Vec3d otherwise) const {

@@ -30,18 +30,6 @@ std::string_view take_step(std::string_view& path) {
     return step;
 }
 
-std::vector<std::string> split_path(std::string_view path, const SourceLocation& where) {
-    std::vector<std::string> steps;
-    do {
-        if (!steps.empty() && path.starts_with('.')) path.remove_prefix(1);
-        steps.emplace_back(take_step(path));
-        if (steps.back().empty() || std::ssize(steps) > deepest_nesting) {
-            fail_malformed(where, "expected a key such as camera.fov or objects.0.radius");
-        }
-    } while (!path.empty());
-    return steps;
-}
-
 std::optional<std::size_t> as_index(const std::string& step) {
     std::size_t index = 0;
     const char* end = step.data() + step.size();
@@ -75,6 +63,28 @@ Value& descend(Value& parent, const std::string& step, Value blank) {
 
 }  // namespace
 
+std::vector<std::string> split_path(std::string_view path, const SourceLocation& where) {
+    std::vector<std::string> steps;
+    do {
+        if (!steps.empty() && path.starts_with('.')) path.remove_prefix(1);
+        steps.emplace_back(take_step(path));
+        if (steps.back().empty() || std::ssize(steps) > deepest_nesting) {
+            fail_malformed(where, "expected a key such as camera.fov or objects.0.radius");
+        }
+    } while (!path.empty());
+    return steps;
+}
+
+Value& reach(Value& document, std::span<const std::string> steps, const SourceLocation& where) {
+    Value* target = &document;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        Value blank{.where = where, .key_where = where};
+        if (i + 1 < steps.size() && as_index(steps[i + 1])) blank.data = Value::List{};
+        target = &descend(*target, steps[i], std::move(blank));
+    }
+    return *target;
+}
+
 void apply_override(Value& document, const std::string& assignment) {
     const SourceLocation where = whole_file("--set " + assignment);
     const std::size_t equals = assignment.find('=');
@@ -84,13 +94,7 @@ void apply_override(Value& document, const std::string& assignment) {
     const std::string text(trimmed(whole.substr(equals + 1)));
     if (text.empty()) fail_malformed(where, "expected a value after the =");
 
-    Value* target = &document;
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-        Value blank{.where = where, .key_where = where};
-        if (i + 1 < steps.size() && as_index(steps[i + 1])) blank.data = Value::List{};
-        target = &descend(*target, steps[i], std::move(blank));
-    }
-
+    Value* target = &reach(document, steps, where);
     if (std::optional<Value> value = parse_value(text, target->key, where)) {
         target->data = std::move(value->data);
     } else if (text.find_first_of("[{\"'") == 0) {

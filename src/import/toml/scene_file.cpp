@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "balmer/model/staging.hpp"
+#include "balmer/support/files.hpp"
 
 #include "document.hpp"
 #include "materials.hpp"
@@ -82,8 +83,12 @@ std::span<const Value> tables_in(const Fields& fields, std::string_view key) {
 
 model::Scene read(const std::filesystem::path& file, std::span<const std::string> overrides,
                   ForeignReader read_foreign) {
-    Value root = parse_document(file);
+    Value root = parse_document(read_text(file), file);
     for (const std::string& assignment : overrides) apply_override(root, assignment);
+    return read(root, file, read_foreign);
+}
+
+model::Scene read(Value& root, const std::filesystem::path& file, ForeignReader read_foreign) {
     return read_document(root, {.scene = {.states_metres = true, .input_files = {file}}},
                          read_foreign);
 }

@@ -49,6 +49,7 @@ const std::string& Value::text() const {
 
 double Value::number(Range range) const {
     if (!is_number()) must_be("a number");
+    if (use != nullptr) use->range = range;
     const double result = get<double>(data);
     if (!std::isfinite(result)) must_be("a finite number");
     if (result <= 0 && range.lowest > 0) must_be("positive");
@@ -60,6 +61,7 @@ double Value::number(Range range) const {
 
 int Value::integer(Range range) const {
     const double result = number(range);
+    if (use != nullptr) use->is_whole = true;
     if (result != std::floor(result)) must_be("a whole number");
     return static_cast<int>(result);
 }
@@ -112,6 +114,8 @@ const SourceLocation& Value::origin() const {
 void Value::fail(const std::string& cause) const { throw InputError(origin(), cause); }
 
 void Value::must_be(const std::string& expected) const {
+    if (use != nullptr && use->is_blank)
+        fail(fmt::format("\"{}\" has no value to start from; give it one with --set", key));
     fail(fmt::format("{}\"{}\" must be {}, not {}", in_list ? "this item of " : "", key, expected,
                      describe(*this)));
 }

@@ -29,6 +29,15 @@ struct NamedFiles {
     std::vector<std::filesystem::path> found;
 };
 
+/// What reading a scene shows of one of its numbers.
+struct NumberUse {
+    /// Whether the key stands in for one that was left out, so that its default is wanted.
+    bool is_blank = false;
+    double default_value = 0;
+    Range range = any_coordinate;
+    bool is_whole = false;
+};
+
 /// A node of a TOML document. Each accessor throws an `InputError` here if the value does not suit.
 struct Value {
     struct List {
@@ -49,6 +58,10 @@ struct Value {
     bool in_list = false;
     /// What an override wrote has that override as its file, and no line.
     SourceLocation where, key_where;
+    /// Just past its text in the file.
+    std::uint32_t end_line = 0, end_column = 0;
+    /// If set, reading the number fills it in.
+    NumberUse* use = nullptr;
     /// The document's, once it is complete.
     NamedFiles* files = nullptr;
 

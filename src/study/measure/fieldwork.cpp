@@ -8,20 +8,6 @@
 namespace balmer::study {
 namespace {
 
-std::vector<Meter> meters_of(const model::Study& study, Vec3d origin) {
-    std::vector<Meter> meters;
-    for (const model::Sensor& sensor : study.sensors) {
-        const auto cap =
-            static_cast<float>(2 * square(std::sin(radians(sensor.aperture_degrees) / 4)));
-        for (const model::SensorPoint& point : sensor.points) {
-            meters.push_back({sensor.meter, cast<float>(point.position - origin),
-                              Framef::about(cast<float>(point.direction), cast<float>(study.up)),
-                              cap});
-        }
-    }
-    return meters;
-}
-
 class Fieldwork {
 public:
     Fieldwork(const model::Study& study, const PreparedScene& prepared, const Bands& bands,
@@ -87,6 +73,20 @@ private:
 };
 
 }  // namespace
+
+std::vector<Meter> meters_of(const model::Study& study, Vec3d origin) {
+    std::vector<Meter> meters;
+    for (const model::Sensor& sensor : study.sensors) {
+        const auto cap =
+            static_cast<float>(2 * square(std::sin(radians(sensor.aperture_degrees) / 4)));
+        for (const model::SensorPoint& point : sensor.points) {
+            meters.push_back({sensor.meter, cast<float>(point.position - origin),
+                              Framef::about(cast<float>(point.direction), cast<float>(study.up)),
+                              cap});
+        }
+    }
+    return meters;
+}
 
 void take_readings(const model::Study& study, const PreparedScene& prepared, const Bands& bands,
                    const Options& options, Clock::time_point start, Readings& readings) {

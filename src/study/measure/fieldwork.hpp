@@ -18,6 +18,9 @@ struct Readings {
     }
 };
 
+/// Those of all its points, in a space that has its origin there.
+std::vector<Meter> meters_of(const model::Study& study, Vec3d origin);
+
 /// Reads the points of the options' part. Checkpoints go on referring to `readings`.
 void take_readings(const model::Study& study, const PreparedScene& prepared, const Bands& bands,
                    const Options& options, Clock::time_point start, Readings& readings);

@@ -6,6 +6,7 @@
 #include <tbb/parallel_for.h>
 
 #include "balmer/model/daylight.hpp"
+#include "balmer/study/meter_reader.hpp"
 
 #include "fieldwork.hpp"
 #include "figures.hpp"
@@ -68,8 +69,7 @@ public:
         const Measurement& measurement = readings.measurement;
         glare_ = readings.glare;
         settle_glare();
-        for (std::size_t i = 0, first = 0; i < sizes_.size(); first += sizes_[i++])
-            results_.sensors.push_back(results_of(i, first, measurement));
+        results_.sensors = sensors_of(measurement);
         add_warnings(measurement);
         results_.method.noise_reached = measurement.noise;
         results_.method.paths = measurement.counts.paths;
@@ -77,7 +77,23 @@ public:
         return std::move(results_);
     }
 
+    std::vector<std::vector<SensorResults>> interpret_all(const MeterReader& reader) {
+        const std::vector<Meter> meters = meters_of(study_, prepared_.world_origin());
+        glare_.resize(meters.size());
+        std::vector<std::vector<SensorResults>> all;
+        for (std::vector<MeterReading>& readings : reader(prepared_, bands_.channels(), meters))
+            all.push_back(sensors_of({std::move(readings)}));
+        return all;
+    }
+
 private:
+    std::vector<SensorResults> sensors_of(const Measurement& measurement) const {
+        std::vector<SensorResults> sensors;
+        for (std::size_t i = 0, first = 0; i < sizes_.size(); first += sizes_[i++])
+            sensors.push_back(results_of(i, first, measurement));
+        return sensors;
+    }
+
     void settle_glare() {
         if (std::ranges::none_of(study_.sensors, &model::Sensor::is_viewpoint)) return;
         if (has_lamp_of_no_size(prepared_.scene()))
@@ -177,6 +193,12 @@ Outcome survey(const model::Scene& scene, const Options& options) {
 
 Results measure(const model::Scene& scene, const Options& options) {
     return survey(scene, options).results.value();
+}
+
+std::vector<std::vector<SensorResults>> measure_with(const model::Scene& scene,
+                                                     const Options& options,
+                                                     const MeterReader& reader) {
+    return Survey(scene, options).interpret_all(reader);
 }
 
 Results join_parts(const model::Scene& scene, const Options& options, std::uint32_t part_count,

@@ -14,6 +14,7 @@ std::string manual() {
     return read_text(source_folder / "docs/scene-file.md") +
            read_text(source_folder / "docs/first-study.md") +
            read_text(source_folder / "docs/studies.md") +
+           read_text(source_folder / "docs/fitting.md") +
            read_text(source_folder / "docs/daylight.md") +
            read_text(source_folder / "docs/animation.md") +
            read_text(source_folder / "docs/optics.md") +

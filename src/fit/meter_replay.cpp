@@ -1,0 +1,76 @@
+#include "meter_replay.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include "balmer/transport/meter_path.hpp"
+
+#include "enclosures.hpp"
+#include "meters/tally.hpp"
+#include "replay.hpp"
+
+namespace balmer::fit {
+namespace {
+
+class MeterSlopes final : public SlopeSensor {
+public:
+    MeterSlopes(const MeterScene& stage, const PlacedMeter& meter, std::uint32_t stream,
+                std::span<Tally> tallies)
+        : stage_(stage), meter_(meter), stream_(stream), tallies_(tallies) {}
+
+    void start(PathBatch<CameraPath>& batch, std::size_t count) override {
+        const auto key_of = [&](std::size_t) { return SampleKey::of(stream_, started_++); };
+        batch.start(count, 2, key_of, [&](std::size_t i, CameraPath& path) {
+            const Sample u = batch.sample(i, 0);
+            path.patience = meter_patience;
+            const Segment ray{meter_.position, meter_.sample_direction(u.pair),
+                              batch.sample(i, 1).third};
+            start_meter_path(path, stage_.scene, ray, meter_.enclosure, {u.third, u.fourth});
+            if (meter_.kind != MeterKind::luminance) read_irradiance(path);
+            return true;
+        });
+    }
+
+    bool add(const Contribution& /*light*/) override { return true; }
+
+    void add_slope(std::size_t change, const Contribution& slope) override {
+        tallies_[change].add(slope, stage_.channels, 0);
+    }
+
+private:
+    const MeterScene& stage_;
+    const PlacedMeter& meter_;
+    std::uint32_t stream_, started_ = 0;
+    std::span<Tally> tallies_;
+};
+
+}  // namespace
+
+std::vector<std::vector<MeterReading>> replay_meters(const PreparedScene& prepared,
+                                                     std::span<const WavelengthSet> channels,
+                                                     std::span<const Meter> meters,
+                                                     std::span<const ReflectanceChange> changes,
+                                                     std::uint32_t samples, std::uint32_t seed) {
+    const Accelerator accelerator(prepared.scene());
+    MeterScene stage{prepared.scene(), accelerator, channels, prepared.light_groups().size()};
+    const std::vector<LightSurroundings> surroundings = find_enclosures(stage.scene, accelerator);
+    // See meter_path.hpp.
+    stage.scene.max_bounces = std::max(stage.scene.max_bounces, stage.scene.max_bounces + 1);
+    stage.scene.free_sharp_bounces = 0;
+    const std::vector<PlacedMeter> placed = place_meters(stage, meters);
+
+    std::vector<std::vector<MeterReading>> slopes(changes.size(),
+                                                  std::vector<MeterReading>(meters.size()));
+    tbb::parallel_for(std::size_t{0}, meters.size(), [&](std::size_t meter) {
+        std::vector<Tally> tallies(changes.size(), Tally(stage.group_count));
+        MeterSlopes sensor(stage, placed[meter], hash(seed, meter), tallies);
+        replay_paths({stage.scene, accelerator}, sensor, changes,
+                     std::uint64_t{samples} * replicate_count);
+        for (std::size_t i = 0; i < tallies.size(); ++i) {
+            tallies[i].samples = samples;
+            slopes[i][meter] = tallies[i].reading();
+        }
+    });
+    return slopes;
+}
+
+}  // namespace balmer::fit
