@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 #include <new>
-#include <stdexcept>
 #include <vector>
 
 #include <tbb/parallel_for.h>
@@ -95,8 +94,7 @@ void load(std::span<const Segment> segments, RayPacket& rays, PacketMask& valid)
 /// id goes to all the round shapes together, and in the first group instances take those after it.
 struct Accelerator::Embree {
     const Scene& scene;
-    std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr),
-                                                                     rtcReleaseDevice};
+    EmbreeDevice device = new_embree_device();
     std::vector<RTCScene> groups;
     std::vector<RevolvedSet> revolved;
     /// For each object; empty unless Embree has it as quads.
@@ -117,13 +115,7 @@ struct Accelerator::Embree {
 
     std::uint32_t first_instance_id() const { return scene.groups.front().object_count + 1; }
 
-    void check() const {
-        const RTCError error = rtcGetDeviceError(device.get());
-        if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
-        if (error != RTC_ERROR_NONE) {
-            throw std::runtime_error("Embree failed with error " + std::to_string(error));
-        }
-    }
+    void check() const { check_embree(device.get()); }
 
     /// Embree makes a tree for each kind of primitive, so all of a group's meshes go one way.
     /// Returns the number of primitives.

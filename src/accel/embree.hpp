@@ -1,9 +1,13 @@
 #pragma once
 
-// The parts of Embree's interface that differ by version or by instruction set.
+// Embree's device, and the parts of its interface that differ by version or by instruction set.
 
 #include <array>
 #include <cstddef>
+#include <memory>
+#include <new>
+#include <stdexcept>
+#include <string>
 
 #if __has_include(<embree4/rtcore.h>)
 #include <embree4/rtcore.h>
@@ -12,6 +16,17 @@
 #endif
 
 namespace balmer {
+
+using EmbreeDevice = std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)>;
+
+inline EmbreeDevice new_embree_device() { return {rtcNewDevice(nullptr), rtcReleaseDevice}; }
+
+inline void check_embree(RTCDevice device) {
+    const RTCError error = rtcGetDeviceError(device);
+    if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
+    if (error != RTC_ERROR_NONE)
+        throw std::runtime_error("Embree failed with error " + std::to_string(error));
+}
 
 #ifdef __AVX512F__
 inline constexpr std::size_t packet_width = 16;

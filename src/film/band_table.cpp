@@ -13,7 +13,6 @@ double share_of_bin(double from, double to) {
 
 BandTable::BandTable(const image::BandLayout& layout, std::span<const WavelengthSet> sets) {
     for (const WavelengthSet& set : sets) {
-        std::vector<Share>& shares = shares_.emplace_back();
         for (std::uint16_t lane = 0; lane < wavelength_count; ++lane) {
             const double from = (set.start_nm[lane] - layout.first_centre_nm) / layout.width_nm;
             const double to = from + set.width_nm[lane] / layout.width_nm;
@@ -22,10 +21,11 @@ BandTable::BandTable(const image::BandLayout& layout, std::span<const Wavelength
                 const double gain =
                     share_of_bin(from - band, to - band) / (wavelength_count * layout.width_nm);
                 if (gain > 0)
-                    shares.push_back(
+                    shares_.push_back(
                         {lane, static_cast<std::uint16_t>(band), static_cast<float>(gain)});
             }
         }
+        starts_.push_back(shares_.size());
     }
 }
 

@@ -54,7 +54,8 @@ std::vector<double> bands_per_lumen(const Emission& emission, const Scene& scene
         const WavelengthSet& set = scene.wavelength_sets[index];
         const Wavelengths middles{.nm = set.start_nm + set.width_nm * 0.5F, .set = index};
         const Spectrum value = emission.at(scene.palette.rows, middles) / set.probability;
-        table.add(value, index, bands.data());
+        table.shares().deal(value, index,
+                            [&](std::size_t band, float mean) { bands[band] += mean; });
         for (int lane = 0; lane < wavelength_count; ++lane)
             lumens +=
                 value[lane] * cie_xyz(middles.nm[lane]).y * lumens_per_watt / wavelength_count;

@@ -62,25 +62,28 @@ LightSums::LightSums(const PreparedScene& prepared, const Passes& passes)
         layer_of_group_.push_back(layers[group.name]);
 
     const bool has_group_bands = bands_ && bands_->per_light_group;
-    first_group_ = passes.lobes ? 3 * lobe_layers.size() : 0;
-    first_band_ = first_group_ + (passes.lights || has_group_bands ? 3 * layers.size() : 0);
-    stride_ = first_band_;
+    layout_.layer_of_group = layer_of_group_;
+    layout_.first_group = passes.lobes ? 3 * lobe_layers.size() : 0;
+    layout_.stride = layout_.first_band =
+        layout_.first_group + (passes.lights || has_group_bands ? 3 * layers.size() : 0);
     if (bands_) {
-        stride_ += bands_->layout.count * (has_group_bands ? layers.size() : 1);
+        layout_.stride += bands_->layout.count * (has_group_bands ? layers.size() : 1);
+        layout_.band_stride = has_group_bands ? bands_->layout.count : 0;
         table_ = {bands_->layout, prepared.scene().wavelength_sets};
+        layout_.bands = table_.shares();
     }
-    check_room_for(pixel_count_, stride_, passes);
-    sums_.resize(stride_ * pixel_count_);
+    check_room_for(pixel_count_, layout_.stride, passes);
+    sums_.resize(layout_.stride * pixel_count_);
 }
 
 void LightSums::develop(const Scene& scene, image::Picture& picture) const {
     const double scale = 1.0 / std::max(picture.samples_per_pixel, 1);
-    for (std::size_t first = 0; first < first_band_; first += 3) {
+    for (std::size_t first = 0; first < layout_.first_band; first += 3) {
         picture.layers.push_back(
-            layer_of(first < first_group_ ? lobe_layers[first / 3]
-                                          : group_layers_[(first - first_group_) / 3],
+            layer_of(first < layout_.first_group ? lobe_layers[first / 3]
+                                                 : group_layers_[(first - layout_.first_group) / 3],
                      image::LayerKind::light, "RGB", pixel_count_, [&](std::size_t pixel) {
-                         const double* sums = &sums_[pixel * stride_ + first];
+                         const double* sums = &sums_[pixel * layout_.stride + first];
                          return Vec3d{sums[0], sums[1], sums[2]} * scale;
                      }));
     }
@@ -93,7 +96,7 @@ image::BandPlanes LightSums::planes_of(std::size_t count, std::size_t first_run,
     image::BandPlanes planes(count, std::vector<float>(pixel_count_));
     tbb::parallel_for(std::size_t{0}, pixel_count_, [&](std::size_t pixel) {
         for (std::size_t run = first_run; run < first_run + run_count; ++run) {
-            const double* sums = &sums_[pixel * stride_ + first_band_ + run * count];
+            const double* sums = &sums_[pixel * layout_.stride + layout_.first_band + run * count];
             for (std::size_t band = 0; band < count; ++band)
                 planes[band][pixel] += static_cast<float>(sums[band] * scale);
         }

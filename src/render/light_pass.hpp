@@ -8,7 +8,8 @@ namespace balmer {
 class LightPass {
 public:
     /// The most samples per pixel that a round may have.
-    static std::uint32_t largest_round(const Scene& scene, std::size_t pixel_count);
+    static std::uint32_t largest_round(const Scene& scene, std::size_t pixel_count,
+                                       Device device = Device::cpu);
 
     /// Adds to the film, and completes the round's `light_paths`, which last until the next call.
     RenderCounts trace_aimed(Round& round, Film& film);
@@ -19,12 +20,10 @@ public:
     void transfer(Archive& archive) { archive(aimed_traced_, guided_traced_); }
 
 private:
-    PhotonMap map_of(std::vector<PlacedPhoton> LightYield::* photons, PhotonStore& store,
-                     const Round& round, float radius_pixels);
+    PhotonMap map_of(PhotonPlace place, const Round& round, float radius_pixels);
 
     std::uint64_t aimed_traced_ = 0, guided_traced_ = 0;
-    std::vector<LightYield> aimed_yields_;
-    PhotonStore on_surfaces_, in_media_;
+    PhotonStore photons_;
 };
 
 }  // namespace balmer

@@ -1,6 +1,7 @@
 #include "light_tracer.hpp"
 
 #include "balmer/transport/light_integrator.hpp"
+#include "balmer/transport/watching.hpp"
 
 #include "path_batch.hpp"
 
@@ -45,20 +46,19 @@ public:
 
     /// Notes how much of the light that is on its way to the camera is scattered diffusely.
     void split(const LightPath& path, const Vertex& seen, Vec3f wi, const BsdfValue& scattered) {
-        if (!diffuse_shares_.empty()) note_share(path, seen, wi, scattered.value, scattered.lobe);
+        if (diffuse_shares_.empty()) return;
+        diffuse_shares_[batch_.slot_of(path)] =
+            diffuse_share_seen(scene_, path, seen, wi, scattered.value, scattered.lobe);
     }
 
 private:
     [[gnu::flatten, gnu::noinline]] void start_paths(const LightRun& run, std::size_t count) {
         const auto key_of = [&](std::size_t i) {
-            const std::uint64_t index =
-                round_.part.place_of(run.first + i, light_run_length * round_.part.count);
-            return SampleKey::of(hash(hash(round_.seed, run.is_aimed ? 2 : 3), index >> 32),
-                                 static_cast<std::uint32_t>(index));
+            return key_of_light_path(round_.seed, round_.part, run, i);
         };
         batch_.start(count, blocks::start_count, key_of, [&](std::size_t i, LightPath& path) {
             path.is_aimed = run.is_aimed;
-            path.patience = 2;
+            path.patience = light_path_patience;
             return start_light_path(path, scene_, round_.light_paths.guide, batch_.sample(i, 0),
                                     batch_.sample(i, 1), batch_.sample(i, 2));
         });
@@ -99,13 +99,6 @@ private:
         if (splat && round_.light_paths.wants_leads && light.lead.gain > 0)
             yield_.leads.push_back({light.lead, *splat, true});
         yield_.counts.discarded += splat ? 0 : 1;
-    }
-
-    [[gnu::noinline]] void note_share(const LightPath& path, const Vertex& seen, Vec3f wi,
-                                      const Spectrum& value, Lobe lobe) {
-        diffuse_shares_[batch_.slot_of(path)] = with_scatterer(
-            scene_, seen, path.ray.wavelengths, Transport::radiance,
-            [&](const auto& scatterer) { return scatterer.diffuse_share(wi, value, lobe); });
     }
 
     [[gnu::noinline]] void add_sorted(const LightPath& path, const Contribution& light) {

@@ -6,16 +6,9 @@
 
 #include "banded.hpp"
 #include "round.hpp"
+#include "sample_keys.hpp"
 
 namespace balmer {
-
-/// How many light paths one task traces.
-inline constexpr std::uint64_t light_run_length = 2048;
-
-struct PlacedPhoton {
-    Photon photon;
-    Vec3f position;
-};
 
 /// What a run of light paths leaves behind, in an order that depends only on the run.
 struct LightYield {
@@ -25,12 +18,6 @@ struct LightYield {
     std::vector<LedSplat> leads;
     std::vector<PlacedPhoton> on_surfaces, in_media;
     RenderCounts counts;
-};
-
-/// Light paths of each kind are numbered on from round to round.
-struct LightRun {
-    bool is_aimed = false;
-    std::uint64_t first = 0, end = 0;
 };
 
 /// Splats count the pixels of `region`.

@@ -131,12 +131,10 @@ private:
 
     /// A shadow ray that has further to go is queued again.
     [[gnu::noinline]] bool advance(std::size_t i, std::uint32_t pass) {
-        constexpr std::uint32_t most_layers = 4096;
         const PathKind& path = *owners_[i];
-        RandomStream random({hash(path.key.seed, pass), path.key.reversed_index}, path.steps);
-        const ShadowState state = advance_shadow(scene_, path, shadows_[i],
-                                                 scene_.has_see_through ? hits_[i] : Hit{}, random);
-        if (state == ShadowState::travelling && pass < most_layers) queue_shadow(path, shadows_[i]);
+        const ShadowState state =
+            cross_layer(scene_, path, shadows_[i], scene_.has_see_through ? hits_[i] : Hit{}, pass);
+        if (state == ShadowState::travelling) queue_shadow(path, shadows_[i]);
         return state == ShadowState::arrived;
     }
 

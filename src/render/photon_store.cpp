@@ -7,12 +7,14 @@
 
 #include <tbb/parallel_for.h>
 
+#include "gpu/tracer.hpp"
+
 namespace balmer {
 namespace {
 
 constexpr std::size_t shelf_count = 256;
 
-std::size_t photon_count(const PhotonStore::Runs& runs) {
+std::size_t photon_count(std::span<const std::span<const PlacedPhoton>> runs) {
     std::size_t count = 0;
     for (const auto& run : runs) count += run.size();
     return count;
@@ -20,10 +22,9 @@ std::size_t photon_count(const PhotonStore::Runs& runs) {
 
 }  // namespace
 
-PhotonMap PhotonStore::build(const Runs& runs, float radius) {
-    if (!(radius > 0)) return {};
-    entries_.resize(photon_count(runs));
-    const std::size_t bucket_count = std::bit_ceil(std::max(entries_.size(), shelf_count));
+PhotonMap PhotonStore::Buckets::fill(const Runs& runs, float radius) {
+    entries.resize(photon_count(runs));
+    const std::size_t bucket_count = std::bit_ceil(std::max(entries.size(), shelf_count));
     const int shelf_bits = std::countr_zero(bucket_count / shelf_count);
     const auto bucket_of = [&](Vec3f position) {
         return PhotonMap::bucket_of(PhotonMap::cell_of(position, radius), bucket_count);
@@ -42,28 +43,52 @@ PhotonMap PhotonStore::build(const Runs& runs, float radius) {
     }
     tbb::parallel_for(std::size_t{0}, runs.size(), [&](std::size_t run) {
         for (const PlacedPhoton& placed : runs[run])
-            entries_[places[run][bucket_of(placed.position) >> shelf_bits]++] = {placed.position,
-                                                                                 &placed.photon};
+            entries[places[run][bucket_of(placed.position) >> shelf_bits]++] = {placed.position,
+                                                                                &placed.photon};
     });
-    starts_.resize(bucket_count + 1);
-    starts_.back() = shelf_starts.back();
+    starts.resize(bucket_count + 1);
+    starts.back() = shelf_starts.back();
     tbb::parallel_for(std::size_t{0}, shelf_count, [&](std::size_t shelf) {
-        const std::vector<PhotonMap::Entry> dealt(entries_.begin() + shelf_starts[shelf],
-                                                  entries_.begin() + shelf_starts[shelf + 1]);
+        const std::vector<PhotonMap::Entry> dealt(entries.begin() + shelf_starts[shelf],
+                                                  entries.begin() + shelf_starts[shelf + 1]);
         const auto own =
-            std::span(starts_).subspan(shelf << shelf_bits, std::size_t{1} << shelf_bits);
+            std::span(starts).subspan(shelf << shelf_bits, std::size_t{1} << shelf_bits);
         std::ranges::fill(own, 0);
         own.front() = shelf_starts[shelf];
-        for (const PhotonMap::Entry& entry : dealt) ++starts_[bucket_of(entry.position)];
+        for (const PhotonMap::Entry& entry : dealt) ++starts[bucket_of(entry.position)];
         // Each bucket's end moves down to its start as it fills.
         std::partial_sum(own.begin(), own.end(), own.begin());
         for (const PhotonMap::Entry& entry : dealt)
-            entries_[--starts_[bucket_of(entry.position)]] = entry;
+            entries[--starts[bucket_of(entry.position)]] = entry;
     });
-    return {entries_, starts_, radius};
+    return {entries, starts, radius};
 }
 
-float typical_pixel_width(const PhotonStore::Runs& runs, const Camera& camera) {
+PhotonStore::Runs PhotonStore::runs_at(PhotonPlace place) const {
+    Runs runs;
+    for (const LightYield& yield : yields)
+        runs.emplace_back(place == PhotonPlace::in_media ? yield.in_media : yield.on_surfaces);
+    return runs;
+}
+
+PhotonMap PhotonStore::map(const Round& round, PhotonPlace place, float radius) {
+    if (!(radius > 0)) return {};
+    const auto index = std::to_underlying(place);
+    return round.gpu != nullptr ? round.gpu->photons(index).map(radius)
+                                : buckets_[index].fill(runs_at(place), radius);
+}
+
+float PhotonStore::typical_pixel_width(const Round& round, PhotonPlace place) const {
+    // The lower quartile leans to the photons near the camera, whose detail shows most.
+    constexpr double nearer = 0.25;
+    const auto width_at = [&](float distance) {
+        return std::sqrt(round.scene.camera.footprint(distance));
+    };
+    if (round.gpu != nullptr) {
+        gpu::PhotonShelves& photons = round.gpu->photons(std::to_underlying(place));
+        return photons.count() > 0 ? width_at(photons.distance_below(nearer)) : 0;
+    }
+    const Runs runs = runs_at(place);
     const std::size_t stride = photon_count(runs) / 1024 + 1;
     std::vector<float> distances;
     for (const auto& run : runs) {
@@ -71,10 +96,9 @@ float typical_pixel_width(const PhotonStore::Runs& runs, const Camera& camera) {
             distances.push_back(length(run[i].position));
     }
     if (distances.empty()) return 0;
-    // The lower quartile leans to the photons near the camera, whose detail shows most.
-    const auto typical = distances.begin() + std::ssize(distances) / 4;
+    const auto typical = distances.begin() + static_cast<std::ptrdiff_t>(distances.size() * nearer);
     std::nth_element(distances.begin(), typical, distances.end());
-    return std::sqrt(camera.footprint(*typical));
+    return width_at(*typical);
 }
 
 }  // namespace balmer

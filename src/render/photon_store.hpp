@@ -6,20 +6,33 @@
 
 namespace balmer {
 
-/// The storage behind a `PhotonMap`, kept from round to round.
+enum class PhotonPlace : std::uint8_t { on_surfaces, in_media };
+
+/// A round's photons, and the storage behind their maps. A GPU keeps its own.
 class PhotonStore {
 public:
-    using Runs = std::vector<std::span<const PlacedPhoton>>;
+    /// What the CPU's aimed paths have left.
+    std::vector<LightYield> yields;
 
-    /// The map lasts until the next call, and refers to the runs' photons.
-    PhotonMap build(const Runs& runs, float radius);
+    /// The width of a pixel where the typical photon lies. Zero if there are none.
+    float typical_pixel_width(const Round& round, PhotonPlace place) const;
+
+    /// It lasts until the next call for that place, and refers to the photons.
+    PhotonMap map(const Round& round, PhotonPlace place, float radius);
 
 private:
-    std::vector<PhotonMap::Entry> entries_;
-    std::vector<std::uint32_t> starts_;
-};
+    using Runs = std::vector<std::span<const PlacedPhoton>>;
 
-/// The width of a pixel where the typical photon lies. Zero if there are none.
-float typical_pixel_width(const PhotonStore::Runs& runs, const Camera& camera);
+    struct Buckets {
+        std::vector<PhotonMap::Entry> entries;
+        std::vector<std::uint32_t> starts;
+
+        PhotonMap fill(const Runs& runs, float radius);
+    };
+
+    Runs runs_at(PhotonPlace place) const;
+
+    std::array<Buckets, 2> buckets_;
+};
 
 }  // namespace balmer

@@ -2,6 +2,7 @@
 
 #include "enclosures.hpp"
 #include "frame_tracer.hpp"
+#include "gpu/tracer.hpp"
 
 namespace balmer {
 
@@ -12,8 +13,8 @@ public:
     static bool is_needed_by(const Scene& scene);
 
     /// `scene` is the prepared one, as the frame's rounds trace it.
-    ShadowCatcher(const PreparedScene& prepared, const Scene& scene,
-                  const Accelerator& accelerator);
+    ShadowCatcher(const PreparedScene& prepared, const Scene& scene, const Accelerator& accelerator,
+                  Device device);
 
     /// Traces its own share of one of the frame's rounds.
     RenderCounts trace(const Round& round);
@@ -30,13 +31,14 @@ private:
     /// The catchers as the camera would see them if nothing else were in its way.
     struct View {
         View(const Scene& whole, const Accelerator& accelerator, const PixelRegion& region,
-             bool has_others);
+             bool has_others, Device device);
 
         Scene scene;
         std::vector<Object> objects;
         std::vector<LightSurroundings> surroundings;
         Film film;
         FrameTracer tracer;
+        std::optional<gpu::Tracer> gpu;
     };
 
     View with_others_, alone_;

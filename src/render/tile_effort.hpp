@@ -16,6 +16,11 @@ public:
     /// Each pixel's paths in this round.
     struct Share {
         std::uint32_t first = 0, count = 0;
+
+        /// How many of the round's samples a path stands for.
+        float weight_in(std::uint32_t sample_count) const {
+            return static_cast<float>(sample_count) / static_cast<float>(count);
+        }
     };
 
     /// Shares out a round of this many samples for the average pixel.

@@ -1,6 +1,7 @@
 #include "tile_tracer.hpp"
 
 #include "path_tracer.hpp"
+#include "sample_keys.hpp"
 #include "tile_passes.hpp"
 
 namespace balmer {
@@ -13,7 +14,7 @@ public:
         : round_(round),
           scene_(round.scene),
           share_(share),
-          weight_(static_cast<float>(round.sample_count) / static_cast<float>(share.count)),
+          weight_(share.weight_in(round.sample_count)),
           tile_(tile),
           leads_(leads) {}
 
@@ -28,15 +29,15 @@ public:
             return SampleKey::of(stream_, round_.part.place_of(share_.first + samples_started_++,
                                                                round_.total_samples));
         };
-        const bool needs_lens = scene_.moves || scene_.camera.lens_radius > 0;
-        batch.start(count, needs_lens ? 2 : 1, key_of, [&](std::size_t i, CameraPath& path) {
+        const bool has_lens = needs_lens(scene_);
+        batch.start(count, has_lens ? 2 : 1, key_of, [&](std::size_t i, CameraPath& path) {
             path.patience = round_.patience;
             path.target = targets[i];
             Sample u_film = batch.sample(i, 0);
             if (round_.pixel_extent < 1)
                 u_film.pair = mix(Vec2f{0.5F, 0.5F}, u_film.pair, round_.pixel_extent);
             return start_camera_path(path, scene_, pixels[i], u_film,
-                                     needs_lens ? batch.sample(i, 1) : Sample{});
+                                     has_lens ? batch.sample(i, 1) : Sample{});
         });
     }
 
@@ -54,8 +55,7 @@ public:
 private:
     void next_pixel() {
         pixel_ = tile_.region().pixel_at(next_target_++);
-        stream_ =
-            hash(round_.seed, static_cast<std::uint32_t>(pixel_.y) << 16 | (pixel_.x & 0xFFFF));
+        stream_ = stream_of_pixel(round_.seed, pixel_);
         samples_started_ = 0;
     }
 
@@ -80,11 +80,9 @@ RenderCounts trace_tile(const Round& round, TileEffort::Share share, Film& tile,
     if (round.passes != nullptr) {
         passes = std::make_unique<TilePasses>(round.scene, *round.passes, tile.region(),
                                               sensor.weight());
-        passes->count_paths(share.count);
     }
     const RenderCounts counts =
         trace_paths(round, sensor, tile.region().pixel_count() * share.count, passes.get());
-    tile.count_samples(round.sample_count);
     return counts;
 }
 

@@ -3,27 +3,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "balmer/film/splat.hpp"
 #include "balmer/image/picture.hpp"
 #include "balmer/prepare/prepared_scene.hpp"
 #include "balmer/support/archive.hpp"
-#include "balmer/transport/path.hpp"
 
 namespace balmer {
-
-/// A contribution in the film's own channels.
-struct Splat {
-    Vec3f rgb;
-    /// Counts the pixels of the film's region, row by row.
-    std::uint32_t pixel = 0;
-    bool is_caustic = false;
-};
-
-/// Nothing if the contribution is not finite.
-inline Maybe<Splat> splat_of(const Contribution& light, std::span<const WavelengthSet> sets) {
-    const Vec3f rgb = sets[light.wavelength_set].response(light.value);
-    if (!std::isfinite(rgb.x + rgb.y + rgb.z)) return std::nullopt;
-    return Splat{rgb, light.target, light.is_caustic};
-}
 
 /// Sums of light over a region of the frame. Its size does not depend on how much it has gathered.
 class Film {
@@ -36,6 +21,12 @@ public:
         Pixel& pixel = pixels_[splat.pixel];
         pixel.sum += cast<double>(splat.rgb);
         if (splat.is_caustic) pixel.caustic += splat.rgb.x + splat.rgb.y + splat.rgb.z;
+    }
+
+    /// For many splats at once, of whose total `caustic` is the part that aimed paths found.
+    void add(std::size_t pixel, Vec3f rgb, float caustic) {
+        pixels_[pixel].sum += cast<double>(rgb);
+        pixels_[pixel].caustic += caustic;
     }
 
     Vec3d value(std::size_t pixel) const {

@@ -15,6 +15,12 @@ struct PassFilm {
     PassFilm(const PreparedScene& prepared, const Passes& passes)
         : region(prepared.frame().region), light(prepared, passes), surfaces(prepared, passes) {}
 
+    void count_paths(const PixelRegion& tile, std::uint32_t per_pixel) {
+        if (surfaces.path_counts.empty()) return;
+        for (std::size_t i = 0; i < tile.pixel_count(); ++i)
+            surfaces.path_counts[region.index_of(tile.pixel_at(i))] += per_pixel;
+    }
+
     bool is_wanted() const {
         return light.is_wanted() || surfaces.is_wanted() || !surfaces.path_counts.empty();
     }

@@ -13,11 +13,6 @@ struct SurfaceSums {
 
     bool is_wanted() const { return !weights.empty(); }
 
-    /// In Rec.709 under daylight, whatever the scene's lamps.
-    Vec3f colour_of(const Spectrum& reflectance, std::uint16_t wavelength_set) const {
-        return daylit_sets[wavelength_set].response(reflectance);
-    }
-
     float alpha_at(std::size_t pixel) const {
         return weights[pixel] != 0 ? std::clamp(1 - holes[pixel] / weights[pixel], 0.0F, 1.0F) : 0;
     }

@@ -3,12 +3,9 @@
 #include <memory>
 
 #include "balmer/render/render.hpp"
-#include "balmer/sensor/meter.hpp"
+#include "balmer/transport/meter_path.hpp"
 
 namespace balmer {
-
-/// Independently scrambled estimates of each reading, whose spread gives its error.
-inline constexpr std::uint32_t replicate_count = 16;
 
 /// What a meter has read, in the three channels of the sets that it was given.
 struct MeterReading {
@@ -34,6 +31,7 @@ struct MeterOptions {
     /// called to do one short piece after another, until it finds none.
     std::function<bool()> run_errand;
     Transfer transfer_errands;
+    Device device = Device::cpu;
 };
 
 struct Measurement {

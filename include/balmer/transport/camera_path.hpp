@@ -91,6 +91,9 @@ struct CameraPath : Path {
     }
 };
 
+/// Whether `start_camera_path` reads `u_lens`.
+inline bool needs_lens(const Scene& scene) { return scene.moves || scene.camera.lens_radius > 0; }
+
 /// Aims a path, whose key, target and patience are set, at its pixel. Returns false if the camera
 /// sees nothing there.
 inline bool start_camera_path(CameraPath& path, const Scene& scene, Vec2i pixel,

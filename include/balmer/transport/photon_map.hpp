@@ -27,6 +27,11 @@ struct Photon {
     RayKinds kinds = rays::scattered;
 };
 
+struct PlacedPhoton {
+    Photon photon;
+    Vec3f position;
+};
+
 /// A round's photons on surfaces, or in media, hashed by cells as wide as the kernel. A photon
 /// counts for a path if it is near in space, in wavelength and in time. All three kernels narrow
 /// from round to round, so the picture converges (Knaus and Zwicker 2011).

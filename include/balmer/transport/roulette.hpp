@@ -9,6 +9,8 @@ namespace balmer {
 /// pixel, brings it forward.
 inline float roulette_patience(float deviation) { return 1 + 3 / std::max(deviation, 0.25F); }
 
+inline constexpr float light_path_patience = 2;
+
 /// Ends dim paths at random, and brightens the survivors so that no light is lost on average.
 inline bool survives_roulette(Path& path, float u) {
     // Without this a path could bounce for ever in a lossless trap.

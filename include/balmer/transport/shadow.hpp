@@ -47,6 +47,10 @@ inline Spectrum passed_share(const Scene& scene, const Wavelengths& wavelengths,
     return surface_transmittance(scene, wavelengths, vertex);
 }
 
+inline bool blocks_outright(const Object& object, RayKinds kind) {
+    return !object.is_see_through && !object.visibility.hides_from(kind);
+}
+
 enum class ShadowState : std::uint8_t { blocked, arrived, travelling };
 
 /// Dims a shadow ray by the medium up to its next hit and by that surface, and moves it past.
@@ -54,9 +58,7 @@ template <class PathKind>
 ShadowState advance_shadow(const Scene& scene, const PathKind& path, ShadowRay& shadow,
                            const Hit& hit, RandomStream& random) {
     constexpr RayKinds kind = PathKind::connecting_kind;
-    if (hit.object && !scene.objects[hit.object].is_see_through &&
-        !scene.objects[hit.object].visibility.hides_from(kind))
-        return ShadowState::blocked;
+    if (hit.object && blocks_outright(scene.objects[hit.object], kind)) return ShadowState::blocked;
     const Wavelengths& wavelengths = path.ray.wavelengths;
     Segment& segment = shadow.segment;
     if (const Id<Medium> medium = shadow.enclosure.medium(scene.solids)) {
@@ -76,6 +78,16 @@ ShadowState advance_shadow(const Scene& scene, const PathKind& path, ShadowRay& 
     shadow.enclosure = vertex.enclosure_towards(shadow.enclosure, segment.direction);
     return segment.restart_at(vertex.point.lifted(segment.direction)) ? ShadowState::travelling
                                                                       : ShadowState::arrived;
+}
+
+/// The same for a path's own shadow ray, which has been through this many layers already.
+template <class PathKind>
+ShadowState cross_layer(const Scene& scene, const PathKind& path, ShadowRay& shadow, const Hit& hit,
+                        std::uint32_t layer) {
+    constexpr std::uint32_t most_layers = 4096;
+    RandomStream random({hash(path.key.seed, layer), path.key.reversed_index}, path.steps);
+    const ShadowState state = advance_shadow(scene, path, shadow, hit, random);
+    return state == ShadowState::travelling && layer >= most_layers ? ShadowState::blocked : state;
 }
 
 }  // namespace balmer

@@ -9,11 +9,6 @@ namespace balmer {
 /// See roulette.hpp. It was tuned in a daylit room.
 inline constexpr float meter_patience = 1.6F;
 
-/// A meter that is clear of any surface that it lay on.
-struct PlacedMeter : Meter {
-    Enclosure enclosure;
-};
-
 /// A scene as meters see it.
 struct MeterScene {
     Scene scene;

@@ -7,6 +7,7 @@
 #include "balmer/transport/meter_path.hpp"
 
 #include "path_tracer.hpp"
+#include "sample_keys.hpp"
 
 namespace balmer {
 namespace {
@@ -34,19 +35,14 @@ public:
             }
             targets[i] = job_;
             const MeterJob& job = jobs_[job_];
-            return SampleKey::of(hash(round_.seed, job.meter), job.first_sample + started_++);
+            return key_of_meter_path(round_.seed, job.meter, job.first_sample + started_++);
         };
         const bool moves = round_.scene.moves;
         batch.start(count, moves ? 2 : 1, key_of, [&](std::size_t i, CameraPath& path) {
-            const PlacedMeter& meter = meters_[jobs_[targets[i]].meter];
-            const Sample u = batch.sample(i, 0);
             path.patience = round_.patience;
             path.target = targets[i];
-            const float time = moves ? batch.sample(i, 1).third : 0;
-            start_meter_path(path, round_.scene,
-                             {meter.position, meter.sample_direction(u.pair), time},
-                             meter.enclosure, {u.third, u.fourth});
-            if (meter.kind != MeterKind::luminance) read_irradiance(path);
+            start_reading(path, round_.scene, meters_[jobs_[targets[i]].meter], batch.sample(i, 0),
+                          moves ? batch.sample(i, 1).third : 0);
             return true;
         });
     }

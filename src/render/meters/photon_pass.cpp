@@ -2,16 +2,16 @@
 
 #include <tbb/parallel_for.h>
 
+#include "gpu/tracer.hpp"
+
 namespace balmer {
 
 /// The kernel's radius is `angle` times the photons' typical distance from the sensors.
-PhotonMap PhotonPass::map_of(std::vector<PlacedPhoton> LightYield::* photons, PhotonStore& store,
-                             const Scene& scene, float angle) const {
-    PhotonStore::Runs runs;
-    for (const LightYield& yield : yields_) runs.emplace_back(yield.*photons);
+PhotonMap PhotonPass::map_of(PhotonPlace place, const Round& round, float angle) {
+    const Scene& scene = round.scene;
     const float distance =
-        typical_pixel_width(runs, scene.camera) / std::sqrt(scene.camera.footprint(1));
-    PhotonMap map = store.build(runs, distance * angle);
+        photons_.typical_pixel_width(round, place) / std::sqrt(scene.camera.footprint(1));
+    PhotonMap map = photons_.map(round, place, distance * angle);
     map.deepest_radius = 0.1F;
     map.wavelength_slices = 4;
     map.time_slices = scene.moves ? 8 : 1;
@@ -23,18 +23,24 @@ RenderCounts PhotonPass::run(Round& round, std::uint32_t round_number, double co
     const auto task_count = static_cast<std::size_t>(std::clamp(count / per_task, 1.0, 256.0));
     const auto total = static_cast<float>(task_count * per_task);
     round.light_paths.aimed_per_sample = round.light_paths.aimed_count = total;
-    yields_.assign(task_count, {});
-    tbb::parallel_for(std::size_t{0}, task_count, [&](std::size_t i) {
-        const std::uint64_t first = (std::uint64_t{round_number} << 32) + i * per_task;
-        yields_[i] = trace_light_paths(round, {}, {true, first, first + per_task});
-    });
+    const std::uint64_t start = std::uint64_t{round_number} << 32;
+    std::vector<LightYield>& yields = photons_.yields;
+    if (round.gpu != nullptr) {
+        yields = {{.counts = round.gpu->trace_light_paths(
+                       round, {true, start, start + task_count * per_task})}};
+    } else {
+        yields.assign(task_count, {});
+        tbb::parallel_for(std::size_t{0}, task_count, [&](std::size_t i) {
+            const std::uint64_t first = start + i * per_task;
+            yields[i] = trace_light_paths(round, {}, {true, first, first + per_task});
+        });
+    }
     // A kernel loses light at the edges of surfaces, so it is as narrow as the count allows.
     const float angle = std::clamp(1.5F / std::sqrt(total), 0.003F, 0.02F);
-    round.light_paths.on_surfaces =
-        map_of(&LightYield::on_surfaces, on_surfaces_, round.scene, angle);
-    round.light_paths.in_media = map_of(&LightYield::in_media, in_media_, round.scene, 4 * angle);
+    round.light_paths.on_surfaces = map_of(PhotonPlace::on_surfaces, round, angle);
+    round.light_paths.in_media = map_of(PhotonPlace::in_media, round, 4 * angle);
     RenderCounts counts;
-    for (const LightYield& yield : yields_) counts += yield.counts;
+    for (const LightYield& yield : yields) counts += yield.counts;
     return counts;
 }
 

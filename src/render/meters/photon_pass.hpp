@@ -11,11 +11,9 @@ public:
     RenderCounts run(Round& round, std::uint32_t round_number, double count);
 
 private:
-    PhotonMap map_of(std::vector<PlacedPhoton> LightYield::* photons, PhotonStore& store,
-                     const Scene& scene, float angle) const;
+    PhotonMap map_of(PhotonPlace place, const Round& round, float angle);
 
-    std::vector<LightYield> yields_;
-    PhotonStore on_surfaces_, in_media_;
+    PhotonStore photons_;
 };
 
 }  // namespace balmer

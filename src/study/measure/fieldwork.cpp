@@ -37,7 +37,7 @@ public:
             bench_.read(meters_, sizes_, LightReach::all,
                         {options_.noise, tracing_deadline(), seed, options_.on_progress,
                          options_.checkpoints, [&] { return look_for_glare(readings, ~seed); },
-                         [&readings](Archive& archive) { archive(readings.glare); }});
+                         [&readings](Archive& archive) { archive(readings.glare); }, options_.device});
     }
 
 private:
