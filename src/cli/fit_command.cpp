@@ -1,10 +1,12 @@
 #include <fstream>
+#include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "balmer/fit/fit.hpp"
 #include "balmer/study/tables.hpp"
 #include "balmer/support/files.hpp"
+#include "balmer/support/progress.hpp"
 
 #include "commands.hpp"
 #include "signals.hpp"
@@ -84,6 +86,7 @@ public:
         if (!target_) arguments.refuse({"detail"}, "goes with --target");
         if (!target_ && !derivative_)
             arguments.refuse({"spp"}, "goes with --target or --derivative");
+        if (!fits_) arguments.refuse({"time", "noise"}, "is for a fit, not for --derivative alone");
         if (arguments.has("in-place")) arguments.refuse({"output"}, "does not go with --in-place");
         if (extension_of(output_) != ".toml" && arguments.has("output"))
             throw UsageError(fmt::format("the name of the fitted scene, {}, must end in .toml",
@@ -107,18 +110,33 @@ public:
             document, requests_, target_ || !fits_ ? fit::Subject::picture : fit::Subject::sensors);
         if (!fits_) return write_derivatives(problem, problem.start());
 
-        const SignalWatch signals;
-        const bool succeeded = target_ ? match_picture(problem) : meet_targets(problem);
-        if (SignalWatch::stopping_signal() != 0)
-            throw Interrupted(
-                fmt::format("stopped; {} has the best values so far", output_.string()));
-        if (succeeded) return;
-        throw std::runtime_error(fmt::format(
-            "no values within the bounds were found that meet every target; {} has the nearest",
-            output_.string()));
+        const Outcome outcome = fit_and_save(problem);
+        const bool was_stopped = outcome.found.ending == fit::Ending::stopped;
+        if (derivative_ && !was_stopped) write_derivatives(problem, outcome.found.values);
+        if (!outcome.misses_a_target) return;
+        throw std::runtime_error(fmt::format("{} that meet every target; {} has the nearest",
+                                             was_stopped
+                                                 ? "the time ran out before values were found"
+                                                 : "no values within the bounds were found",
+                                             outcome.file.string()));
     }
 
 private:
+    struct Outcome {
+        fit::Fit found;
+        bool misses_a_target = false;
+        std::filesystem::path file;
+    };
+
+    Outcome fit_and_save(const fit::Problem& problem) const {
+        const SignalWatch signals;
+        Outcome outcome = target_ ? match_picture(problem) : meet_targets(problem);
+        outcome.file = save(problem.document_at(outcome.found.values));
+        if (SignalWatch::stopping_signal() == 0) return outcome;
+        throw Interrupted(
+            fmt::format("stopped; {} has the best values so far", outcome.file.string()));
+    }
+
     void check_outputs(const model::Scene& scene) const {
         for (const std::string& warning : scene.warnings) warn(warning);
         std::vector<std::filesystem::path> outputs;
@@ -145,13 +163,13 @@ private:
                 }};
     }
 
-    bool match_picture(const fit::Problem& problem) const {
+    Outcome match_picture(const fit::Problem& problem) const {
         const fit::PictureFit found =
             fit::fit_picture(problem, *target_, picture_options_, control());
         print_values(problem, found);
         if (found.difference && found.noise) {
             fmt::print(
-                "the picture differs from the target by {:.2g}%, and its own noise is {:.2g}%\n",
+                "the picture differs from the target by {:.1f}%, and its own noise is {:.1f}%\n",
                 100 * *found.difference, 100 * *found.noise);
             if (*found.difference > std::max(3 * *found.noise, 0.03)) {
                 warn(
@@ -159,11 +177,10 @@ private:
                     "or the start was too far off");
             }
         }
-        deliver(problem, found);
-        return true;
+        return {found};
     }
 
-    bool meet_targets(const fit::Problem& problem) const {
+    Outcome meet_targets(const fit::Problem& problem) const {
         const fit::SensorFit found = fit::fit_sensors(problem, sensor_options_, control());
         print_values(problem, found);
         if (found.power) {
@@ -171,8 +188,7 @@ private:
                        found.power->is_electrical ? "electrical" : "radiant", found.power->watts);
         }
         fmt::print("\n{}", study::summary_of(found.results));
-        deliver(problem, found);
-        return found.meets_targets();
+        return {found, !found.meets_targets()};
     }
 
     static void print_values(const fit::Problem& problem, const fit::Fit& found) {
@@ -182,7 +198,7 @@ private:
         for (std::size_t i = 0; i < problem.size(); ++i) {
             const fit::Parameter& own = problem[i];
             const double value = found.values[i];
-            fmt::print("{:{}} = {:<10} was {:g}{}\n", own.name, width, value, own.start,
+            fmt::print("{:{}} = {:<10} started at {:g}{}\n", own.name, width, value, own.start,
                        value == own.lowest    ? ", now at its lower bound"
                        : value == own.highest ? ", now at its upper bound"
                                               : "");
@@ -195,11 +211,10 @@ private:
         if (found.ending == fit::Ending::stopped) warn("the fit was stopped before it had settled");
     }
 
-    void deliver(const fit::Problem& problem, const fit::Fit& found) const {
-        const import::SceneDocument::Text text =
-            problem.document_at(found.values).text_for(output_);
+    std::filesystem::path save(const import::SceneDocument& document) const {
+        const import::SceneDocument::Text text = document.text_for(output_);
         // The only copy of the comments must not be lost.
-        const std::filesystem::path file =
+        std::filesystem::path file =
             text.keeps_layout || !arguments_.has("in-place")
                 ? output_
                 : std::filesystem::path(output_).replace_extension(".fitted.toml");
@@ -210,16 +225,25 @@ private:
                             "without comments",
                             file.string()));
         report_written(file);
-        if (derivative_ && found.ending != fit::Ending::stopped)
-            write_derivatives(problem, found.values);
+        return file;
     }
 
     void write_derivatives(const fit::Problem& problem, const fit::Values& values) const {
-        const image::Picture layers =
-            fit::derivative_picture(problem, values, picture_options_.paths_per_cell, seed_);
-        image::write_picture(
-            extension_of(*derivative_) == ".exr" ? layers : fit::derivative_sheet(layers),
-            *derivative_);
+        const image::Picture layers = [&] {
+            ProgressBar progress;
+            return fit::derivative_picture(
+                problem, values, picture_options_.paths_per_cell,
+                {.seed = seed_, .on_progress = [&](double share) { progress.show(share); }});
+        }();
+        if (extension_of(*derivative_) == ".exr") {
+            image::write_picture(layers, *derivative_);
+        } else {
+            image::write_picture(fit::derivative_sheet(layers), *derivative_);
+            fmt::print(
+                "tiles, row by row: {}\n",
+                fmt::join(problem.parameters() | std::views::transform(&fit::Parameter::name),
+                          ", "));
+        }
         report_written(*derivative_);
     }
 

@@ -33,7 +33,7 @@ public:
             const PixelRegion own = sampling_.cells.pixels_of(first_cell_ + path.target);
             const Vec2i pixel = cast<int>(batch.sample(i, 2).pair * cast<float>(own.size));
             return start_camera_path(path, round_.scene, own.origin + pixel, batch.sample(i, 0),
-                                     batch.sample(i, 1));
+                                     needs_lens(round_.scene) ? batch.sample(i, 1) : Sample{});
         });
         started_ += count;
     }

@@ -1,4 +1,5 @@
 #include "balmer/image/layers.hpp"
+#include "balmer/spectrum/cie.hpp"
 
 #include "picture_model.hpp"
 
@@ -7,11 +8,11 @@ namespace {
 
 /// From -1 to 1, but for the largest hundredth.
 std::vector<float> signed_brightness(const image::Layer& layer) {
-    constexpr Vec3f luminance_weights{0.2126F, 0.7152F, 0.0722F};
     std::vector<float> values(layer.channels.front().values.size());
     std::vector<float> sizes;
     for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i] = dot(image::triple_at(layer, i), luminance_weights);
+        values[i] =
+            static_cast<float>(xyz_from_rec709.vector(cast<double>(image::triple_at(layer, i))).y);
         if (values[i] != 0) sizes.push_back(std::abs(values[i]));
     }
     if (sizes.empty()) return values;
@@ -31,11 +32,10 @@ std::string derivative_layer(const Parameter& parameter) {
 }
 
 image::Picture derivative_picture(const Problem& problem, const Values& values,
-                                  std::uint32_t samples_per_pixel, std::uint64_t seed) {
-    const Control control;
+                                  std::uint32_t samples_per_pixel, const Control& control) {
     PictureModel model(problem, {}, control);
     const FrameSettings& frame = model.frame();
-    const CellSampling sampling{{frame.region}, samples_per_pixel, hash(seed >> 32, seed)};
+    const CellSampling sampling{{frame.region}, samples_per_pixel, short_seed(control)};
     image::Picture picture{.frame_size = frame.resolution,
                            .origin = frame.region.origin,
                            .size = frame.region.size,

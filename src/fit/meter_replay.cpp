@@ -7,25 +7,24 @@
 #include "enclosures.hpp"
 #include "meters/tally.hpp"
 #include "replay.hpp"
+#include "sample_keys.hpp"
 
 namespace balmer::fit {
 namespace {
 
 class MeterSlopes final : public SlopeSensor {
 public:
-    MeterSlopes(const MeterScene& stage, const PlacedMeter& meter, std::uint32_t stream,
-                std::span<Tally> tallies)
-        : stage_(stage), meter_(meter), stream_(stream), tallies_(tallies) {}
+    MeterSlopes(const MeterScene& stage, const PlacedMeter& meter, std::uint32_t number,
+                std::uint32_t seed, std::span<Tally> tallies)
+        : stage_(stage), meter_(meter), number_(number), seed_(seed), tallies_(tallies) {}
 
     void start(PathBatch<CameraPath>& batch, std::size_t count) override {
-        const auto key_of = [&](std::size_t) { return SampleKey::of(stream_, started_++); };
+        const auto key_of = [&](std::size_t) {
+            return key_of_meter_path(seed_, number_, started_++);
+        };
         batch.start(count, 2, key_of, [&](std::size_t i, CameraPath& path) {
-            const Sample u = batch.sample(i, 0);
             path.patience = meter_patience;
-            const Segment ray{meter_.position, meter_.sample_direction(u.pair),
-                              batch.sample(i, 1).third};
-            start_meter_path(path, stage_.scene, ray, meter_.enclosure, {u.third, u.fourth});
-            if (meter_.kind != MeterKind::luminance) read_irradiance(path);
+            start_reading(path, stage_.scene, meter_, batch.sample(i, 0), batch.sample(i, 1).third);
             return true;
         });
     }
@@ -39,7 +38,7 @@ public:
 private:
     const MeterScene& stage_;
     const PlacedMeter& meter_;
-    std::uint32_t stream_, started_ = 0;
+    std::uint32_t number_, seed_, started_ = 0;
     std::span<Tally> tallies_;
 };
 
@@ -62,7 +61,7 @@ std::vector<std::vector<MeterReading>> replay_meters(const PreparedScene& prepar
                                                   std::vector<MeterReading>(meters.size()));
     tbb::parallel_for(std::size_t{0}, meters.size(), [&](std::size_t meter) {
         std::vector<Tally> tallies(changes.size(), Tally(stage.group_count));
-        MeterSlopes sensor(stage, placed[meter], hash(seed, meter), tallies);
+        MeterSlopes sensor(stage, placed[meter], meter, seed, tallies);
         replay_paths({stage.scene, accelerator}, sensor, changes,
                      std::uint64_t{samples} * replicate_count);
         for (std::size_t i = 0; i < tallies.size(); ++i) {

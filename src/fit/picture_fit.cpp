@@ -135,7 +135,8 @@ private:
     std::vector<Level> levels_for(const PictureOptions& options) const {
         constexpr int coarsest = 12;
         const PixelRegion region = target_.overlap_with(model_.frame().region);
-        const std::uint32_t seed = hash(control_.seed >> 32, control_.seed);
+        // The target may be a render with the same seed.
+        const std::uint32_t seed = ~short_seed(control_);
         std::vector<Level> levels;
         Cells cells = Cells::across(region, options.detail);
         do {
@@ -199,10 +200,10 @@ private:
     bool take_step(const QuadraticLoss& loss, const Comparison& comparison,
                    const CellSampling& sampling, Mismatch& mismatch) {
         const Values start = fit_.values;
-        const auto try_out = [&](const Values& values) {
+        const auto try_out = [&](const Values& values, double allowance = 0) {
             try {
                 Mismatch tried = comparison.mismatch_of(model_.picture(values, sampling));
-                if (!(tried.loss < mismatch.loss)) return false;
+                if (!(tried.loss < mismatch.loss * (1 + allowance))) return false;
                 mismatch = std::move(tried);
                 fit_.values = values;
                 return true;
@@ -215,13 +216,17 @@ private:
         for (int attempt = 0; attempt < 5; ++attempt) {
             const QuadraticLoss::Step step = loss.best_step(problem_, start, radius_);
             if (step.saving < 1e-4) return false;
-            if (!try_out(step.values)) {
+            // The loss holds the picture's noise, and so favours darker pictures. Over a small
+            // step, the derivatives are the better judge.
+            constexpr double small = 0.03;
+            const bool is_small = step.saving < small;
+            if (!try_out(step.values, is_small ? small : 0)) {
                 radius_ = reach_of(start, step.values) / 3;
-                if (step.saving < 0.01) return false;
+                if (is_small) return false;
                 continue;
             }
             // Noise in the derivatives makes the loss look more curved than it is.
-            if (before - mismatch.loss > 1.1 * step.saving * before) {
+            if (!is_small && before - mismatch.loss > 1.1 * step.saving * before) {
                 for (int doubling = 0; doubling < 3 && try_out(doubled(start));) ++doubling;
             }
             radius_ = std::min(std::max(radius_, 2 * reach_of(start, fit_.values)), 0.5);

@@ -64,6 +64,9 @@ std::vector<Plane> PictureModel::derivatives(const Values& values, const CellSam
         if (!uses_light_paths) add_exact(planes, values, lit, sampling, only_strengths);
     }
     for (std::size_t i = 0; i < planes.size(); ++i) {
+        if (control_.on_progress)
+            control_.on_progress(static_cast<double>(i + 1) /
+                                 static_cast<double>(planes.size() + 1));
         if (planes[i].empty() && (!only_strengths || problem_[i].role == Role::strength))
             planes[i] = difference(values, i, sampling, uses_light_paths);
     }

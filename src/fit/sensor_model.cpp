@@ -155,7 +155,7 @@ Series::Prediction Series::predict(const Values& change, const Values& scales) c
 }
 
 model::Scene at_time_zero(model::Scene scene) {
-    for (const model::Cue& cue : scene.animation.cues) cue.apply(scene, 0);
+    model::go_to_time(scene, 0);
     return scene;
 }
 
@@ -261,7 +261,7 @@ void SensorModel::add_by_replay(const Chosen& chosen, const Values& values) cons
         const auto samples =
             static_cast<std::uint32_t>(std::clamp(0.008 / square(noise_), 64.0, 1e5));
         return replay_meters(prepared, channels, meters, changes, std::bit_floor(samples),
-                             hash(control_.seed >> 32, control_.seed));
+                             short_seed(control_));
     };
     const auto all =
         study::measure_with(scene_for(chosen, values), options_for(chosen, noise_), reader);

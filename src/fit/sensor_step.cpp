@@ -45,10 +45,23 @@ public:
             for (std::size_t i = 0; i < size_; ++i) gradient[i] *= scales_[i];
             return value;
         };
-        return values_at(minimise(programme_, point));
+        return values_at(held_at_bounds(point, minimise(programme_, point)));
     }
 
 private:
+    /// The slack that is allowed to a missed goal would draw values just off the bounds that hold
+    /// them back.
+    Values held_at_bounds(const Values& nearest, Values cheapest) const {
+        if (std::ranges::max(std::span(nearest).subspan(size_)) < 1e-4) return cheapest;
+        for (std::size_t i = 0; i < size_; ++i) {
+            for (const double bound : {programme_.lowest[i], programme_.highest[i]}) {
+                if (std::abs(nearest[i] - bound) < 1e-6 && std::abs(cheapest[i] - bound) < 5e-3)
+                    cheapest[i] = bound;
+            }
+        }
+        return cheapest;
+    }
+
     Values change_at(std::span<const double> point) const {
         Values change(size_);
         for (std::size_t i = 0; i < size_; ++i) change[i] = point[i] * scales_[i];

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 
 #include "balmer/fit/problem.hpp"
@@ -18,6 +17,8 @@ struct Control {
     std::function<void(const std::string&)> on_step;
     /// Asked between traces. The fit then ends with the best values so far.
     std::function<bool()> should_stop;
+    /// Told what share of a picture's derivatives has been traced.
+    std::function<void(double)> on_progress;
 };
 
 enum class Ending : std::uint8_t { settled, out_of_steps, stopped };
@@ -72,9 +73,9 @@ struct SensorFit : Fit {
 SensorFit fit_sensors(const Problem& problem, const SensorOptions& options, const Control& control);
 
 /// The scene's picture, with a layer for its derivative by each parameter, which is named by
-/// `derivative_layer`.
+/// `derivative_layer`. It cannot be stopped.
 image::Picture derivative_picture(const Problem& problem, const Values& values,
-                                  std::uint32_t samples_per_pixel, std::uint64_t seed);
+                                  std::uint32_t samples_per_pixel, const Control& control);
 std::string derivative_layer(const Parameter& parameter);
 
 /// Those layers side by side for display, each to its own scale: red where the luminance rises, and
