@@ -11,7 +11,7 @@ test_support = declare_dependency(link_with: test_main, dependencies: doctest,
 suites = []
 foreach folder : ['layering', 'spectrum', 'sampling', 'material', 'support', 'image', 'model',
     'import/gltf', 'import/mesh', 'import/mitsuba', 'import/pbrt', 'import/photometry',
-    'import/radiance', 'import/spectra', 'import/toml', 'statistical', 'transport', 'passes',
+    'import/radiance', 'import/spectra', 'import/toml', 'statistical', 'transport', 'passes', 'quick',
     'study', 'fit', 'preview', 'cli', 'gpu', 'robustness']
   subdir(folder)
 endforeach

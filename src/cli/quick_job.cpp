@@ -18,9 +18,13 @@ std::uint32_t quick_samples_for(const RenderRequest& request, const model::Scene
                        : 1;
 }
 
-void warn_of_omissions(const PreparedScene& prepared) {
+void warn_of_omissions(const model::Scene& model, const PreparedScene& prepared) {
     const Scene& scene = prepared.scene();
     if (!scene.media.empty()) warn("whitted leaves out the scene's media");
+    const auto is_dye = [](const model::Material& material) {
+        return holds_alternative<model::Fluorescent>(material.kind);
+    };
+    if (std::ranges::any_of(model.materials, is_dye)) warn("whitted leaves out the glow of dyes");
     if (prepared.phong() == nullptr && scene.lights.local.empty() && scene.lights.far.empty())
         warn("the scene has no light, so the picture is black");
 }
@@ -31,7 +35,7 @@ void take_quick_look(const RenderRequest& request, const Delivery& delivery,
                      const model::Scene& scene, DecodedPictures* pictures) {
     const PreparedScene prepared(scene, Purpose::picture, pictures);
     const bool is_traced = request.integrator == Integrator::whitted;
-    if (is_traced) warn_of_omissions(prepared);
+    if (is_traced) warn_of_omissions(scene, prepared);
     const auto seconds_since = [](Clock::time_point start) {
         return std::chrono::duration<double>(Clock::now() - start).count();
     };

@@ -7,16 +7,8 @@ namespace balmer::quick {
 /// One set of the scene's wavelengths. All pixels share it, so that there is no colour noise.
 class ColourSample {
 public:
-    /// The first lies midway through the sets, and any 64 in a row take them all.
-    ColourSample(const Scene& scene, std::uint32_t number)
-        : scene_(scene),
-          wavelengths_(sample_wavelengths(
-              scene.wavelength_sets,
-              {unit_float(sobol::reverse_bits((number % wavelength_set_count) ^ 1)) +
-                   0.5F / wavelength_set_count,
-               0})),
-          set_(scene.wavelength_sets[wavelengths_.set]),
-          weights_(1.0F / set_.probability) {}
+    /// The first is the one that suits the scene's lights best, and any 64 in a row take them all.
+    ColourSample(const Scene& scene, std::uint32_t number);
 
     const Wavelengths& wavelengths() const { return wavelengths_; }
     Vec3f pixel_of(const Spectrum& radiance) const { return set_.response(radiance * weights_); }
@@ -30,14 +22,7 @@ public:
     }
 
     /// What a ray that leaves the scene sees.
-    Spectrum far_radiance(Vec3f direction) const {
-        Spectrum radiance = 0.0F;
-        for (std::size_t i = 0; i < scene_.lights.far.size(); ++i) {
-            if (const auto seen = scene_.lights.seen(i, query({}), direction))
-                radiance += seen->radiance;
-        }
-        return radiance;
-    }
+    Spectrum far_radiance(Vec3f direction) const;
 
 private:
     const Scene& scene_;

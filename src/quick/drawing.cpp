@@ -51,8 +51,10 @@ ClipTriangle Drawing::in_clip_space(const Hit& hit, const Transformd& clip_from_
 }
 
 /// In the camera's space, with a direction that advances z by 1.
-CameraRay Drawing::ray_through(Vec2i pixel) const {
-    return *viewpoint_.local_ray(centre_of(viewpoint_.region.origin + pixel));
+inline CameraRay Drawing::ray_through(Vec2i pixel) const {
+    const Vec2f window = viewpoint_.window_at(centre_of(viewpoint_.region.origin + pixel));
+    return *(screen_.is_parallel() ? Orthographic::through(window, {})
+                                   : Perspective::through(window, {}));
 }
 
 bool Drawing::is_hole(const Hit& hit) const {

@@ -166,7 +166,8 @@ private:
 
 }  // namespace
 
-Finish finish_of(const Scene& scene, const Reflective& material, const Shading& shading) {
+[[gnu::noinline]] Finish finish_of(const Scene& scene, const Reflective& material,
+                                   const Shading& shading) {
     return match(material, Finisher(scene, shading));
 }
 

@@ -69,7 +69,8 @@ Headlight::Paint Headlight::paint_of(const Object& object) const {
     return paint;
 }
 
-Vec3f Headlight::albedo_at(const Object& object, const SurfacePoint& point) const {
+[[gnu::noinline]] Vec3f Headlight::albedo_at(const Object& object,
+                                             const SurfacePoint& point) const {
     const Reflective* material = scene_.surface_of(object);
     if (material == nullptr) return {};
     const Finish finish = finish_of(scene_, *material, {sample_.textures(point), {0, 0, 1}});
@@ -97,10 +98,14 @@ Vec3f Headlight::colour_at(const Spot& spot, Vec3f key) const {
     const auto& lamp = std::get<Emissive>(object.material);
     if (!lamp.shines_towards(spot.point, spot.wo)) return lit;
     if (!lamp.pattern) return *paint.glow;
-    return max(lit, *paint.glow * daylight_.response(sample_.textures(spot.point)(lamp.pattern)));
+    return max(lit, *paint.glow * pattern_at(lamp.pattern, spot.point));
 }
 
-Vec3f Headlight::background(Vec3f direction) const {
+[[gnu::noinline]] Vec3f Headlight::pattern_at(TextureId pattern, const SurfacePoint& point) const {
+    return daylight_.response(sample_.textures(point)(pattern));
+}
+
+[[gnu::noinline]] Vec3f Headlight::background(Vec3f direction) const {
     if (sky_exposure_ == 0) return {};
     return min(sample_.pixel_of(sample_.far_radiance(direction)) * sky_exposure_, {1, 1, 1});
 }

@@ -28,6 +28,7 @@ private:
     };
 
     Paint paint_of(const Object& object) const;
+    Vec3f pattern_at(TextureId pattern, const SurfacePoint& point) const;
     Vec3f albedo_at(const Object& object, const SurfacePoint& point) const;
 
     const Scene& scene_;

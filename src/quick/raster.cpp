@@ -21,6 +21,17 @@ std::vector<bool> drawn_objects(const Scene& scene, const Headlight& headlight) 
            std::ranges::to<std::vector>();
 }
 
+/// A ray of no length stands for none.
+void aim_row(const Viewpoint& viewpoint, int y, std::span<Segment> rays) {
+    match(viewpoint.camera.projection, [&](const auto& projection) {
+        for (int x = 0; x < std::ssize(rays); ++x) {
+            const Maybe<Segment> ray =
+                viewpoint.ray(projection, centre_of(viewpoint.region.origin + Vec2i{x, y}));
+            rays[x] = ray ? *ray : Segment{.direction = {0, 0, 1}, .length = 0};
+        }
+    });
+}
+
 }  // namespace
 
 struct Rasteriser::State {
@@ -57,7 +68,7 @@ struct Rasteriser::State {
         }
     }
 
-    Vec3f colour_of(const Hit& hit, Vec3f direction, Vec3f key) const {
+    [[gnu::flatten]] Vec3f colour_of(const Hit& hit, Vec3f direction, Vec3f key) const {
         if (!hit.object) {
             return phong ? phong->pixel_of(phong->background(direction))
                          : headlight.background(direction);
@@ -72,8 +83,9 @@ struct Rasteriser::State {
     }
 
     /// `find_hits(y, rays, hits)` gives what a row of the region sees.
-    template <class FindHits>
-    RasterImage shade(const Viewpoint& viewpoint, FindHits find_hits) const {
+    RasterImage shade(
+        const Viewpoint& viewpoint,
+        const std::function<void(int, std::span<const Segment>, std::span<Hit>)>& find_hits) const {
         const PixelRegion& region = viewpoint.region;
         RasterImage image{std::vector<Vec3f>(region.pixel_count()),
                           std::vector<float>(region.pixel_count()),
@@ -83,12 +95,7 @@ struct Rasteriser::State {
             std::vector<Segment> rays(region.size.x);
             std::vector<Hit> hits(region.size.x);
             for (int y = rows.begin(); y < rows.end(); ++y) {
-                // A ray of no length stands for none.
-                for (int x = 0; x < region.size.x; ++x) {
-                    const Maybe<Segment> ray =
-                        viewpoint.ray(centre_of(region.origin + Vec2i{x, y}));
-                    rays[x] = ray ? *ray : Segment{.direction = {0, 0, 1}, .length = 0};
-                }
+                aim_row(viewpoint, y, rays);
                 find_hits(y, rays, hits);
                 for (int x = 0; x < region.size.x; ++x) {
                     const std::size_t i = region.index_of(region.origin + Vec2i{x, y});

@@ -56,6 +56,7 @@ class Screen {
 public:
     explicit Screen(const Viewpoint& viewpoint);
 
+    bool is_parallel() const { return is_parallel_; }
     const Transformd& clip_from_render() const { return clip_from_render_; }
 
     /// It is greater for what is nearer, and linear across a triangle on the screen.

@@ -57,6 +57,7 @@ inline const std::vector<Format> formats{
     {"vol", "input.vol", as_scene, false, "with-vol.toml"},
     {"radiance", "input.rad", as_scene, true},
     {"vf", "input.vf", as_scene, true, "with-vf.toml"},
+    {"course", "input.txt", as_scene, true},
     {"ies", "input.ies", as_photometry, true},
     {"ldt", "input.ldt", as_photometry, true},
     {"csv", "input.csv", as_spectra, true},

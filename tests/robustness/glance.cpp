@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "balmer/math/match.hpp"
+#include "balmer/quick/quick_look.hpp"
 #include "balmer/render/render.hpp"
 
 namespace balmer::test {
@@ -13,7 +14,12 @@ Glance glance_at(model::Scene scene) {
     return one_thread.execute([&] {
         const PreparedScene prepared(scene);
         const RenderResult result = render(prepared, {.samples_per_pixel = 3});
-        return Glance{result.picture.pixels, result.counts.discarded};
+        Glance glance{result.picture.pixels, result.counts.discarded};
+        if (!scene.phong) return glance;
+        // Paths do not read these terms.
+        for (const auto look : {quick::render_whitted, quick::render_raster})
+            glance.pixels.append_range(look(prepared, {}).picture.pixels);
+        return glance;
     });
 }
 

@@ -23,15 +23,19 @@ struct Viewpoint {
                 prepared.frame().region};
     }
 
-    /// Through a place in the frame. Its direction, in the camera's space, is not normalised.
-    Maybe<CameraRay> local_ray(Vec2f raster) const {
-        const Vec2f window = camera.window_corner + raster * camera.pixel_step;
-        return match(camera.projection, [&](const auto& kind) { return kind.through(window, {}); });
+    Vec2f window_at(Vec2f raster) const {
+        return camera.window_corner + raster * camera.pixel_step;
     }
 
-    /// Nothing outside a fisheye's circle.
+    /// Through a place in the frame. Nothing outside a fisheye's circle.
     Maybe<Segment> ray(Vec2f raster) const {
-        const Maybe<CameraRay> local = local_ray(raster);
+        return match(camera.projection, [&](const auto& kind) { return ray(kind, raster); });
+    }
+
+    /// The same, for a loop that has already visited the projection.
+    template <class Kind>
+    Maybe<Segment> ray(const Kind& projection, Vec2f raster) const {
+        const Maybe<CameraRay> local = projection.through(window_at(raster), {});
         if (!local) return std::nullopt;
         return Segment{render_from_camera.point(local->origin),
                        normalize(render_from_camera.vector(local->direction)), still_time};
