@@ -1,6 +1,7 @@
 #include "balmer/import/import.hpp"
 
 #include <array>
+#include <fstream>
 
 #include "balmer/import/course.hpp"
 #include "balmer/import/gltf.hpp"
@@ -85,6 +86,8 @@ model::Scene read_foreign(const Source& source, model::Scene start) {
     const fs::path& file = source.files.front();
     const Format* format = format_of(file);
     if (format == nullptr) {
+        // Any name may be a course scene's, so the trouble may be that it cannot be read.
+        if (!std::ifstream(file)) read_file(file);
         throw InputError(whole_file(file),
                          extension_of(file) == ".toml"
                              ? "a TOML scene cannot be imported"

@@ -48,9 +48,11 @@ PAIRS = (
 
 def read_levels(picture: Path, scratch: Path) -> Array:
     plain = scratch / "plain.ppm"
-    output_of(["oiiotool", str(picture), "--ch", "R,G,B", "-o", str(plain)])
-    levels = np.frombuffer(plain.read_bytes()[-640 * 480 * 3 :], np.uint8)
-    return levels.reshape(480, 640, 3).astype(np.float64)
+    output_of(["oiiotool", str(picture), "-o", str(plain)])
+    data = plain.read_bytes()
+    channels = 1 if data.startswith(b"P5") else 3
+    levels = np.frombuffer(data[-640 * 480 * channels :], np.uint8).reshape(480, 640, channels)
+    return np.broadcast_to(levels, (480, 640, 3)).astype(np.float64)
 
 
 def share_matched(ours: Array, reference: Array, reach: int) -> float:
