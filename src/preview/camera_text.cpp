@@ -1,5 +1,7 @@
 #include "balmer/preview/camera_text.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 namespace balmer::preview {
@@ -7,11 +9,13 @@ namespace {
 
 using Keys = std::vector<std::string>;
 
-std::string point_text(Vec3d point, int decimals) {
+using Triple = std::array<double, 3>;
+
+Triple rounded(Vec3d point, int decimals) {
     const double scale = std::pow(10.0, std::clamp(decimals, 0, 15));
     // Adding zero turns -0 into 0.
-    const auto rounded = [&](double x) { return std::round(x * scale) / scale + 0.0; };
-    return fmt::format("[{}, {}, {}]", rounded(point.x), rounded(point.y), rounded(point.z));
+    const auto round = [&](double x) { return std::round(x * scale) / scale + 0.0; };
+    return {round(point.x), round(point.y), round(point.z)};
 }
 
 /// The window's width and height, with the pose's scale.
@@ -20,16 +24,23 @@ Vec2d extent_of(const CameraView& view, const Transformd& pose) {
     return {std::abs(window.x) * length(pose.x), std::abs(window.y) * length(pose.y)};
 }
 
-Keys pose_keys(const Orbit& orbit, const CameraView& view) {
+/// The position, the point looked at, and up.
+std::array<Triple, 3> aim_of(const Orbit& orbit, const CameraView& view) {
     const Transformd& pose = orbit.pose();
     // To a thousandth of a pixel.
     const double pixel = std::sqrt(view.camera.footprint(static_cast<float>(orbit.reach())));
     const int decimals = 3 - static_cast<int>(std::floor(std::log10(std::max(pixel, 1e-15))));
     const bool is_level = std::abs(dot(normalize(pose.x), orbit.up())) < 1e-6 &&
                           dot(normalize(pose.y), orbit.up()) > 0.1;
-    return {"position = " + point_text(pose.origin, decimals),
-            "look_at = " + point_text(orbit.pivot(), decimals),
-            "up = " + point_text(is_level ? orbit.up() : normalize(pose.y), 7)};
+    return {rounded(pose.origin, decimals), rounded(orbit.pivot(), decimals),
+            rounded(is_level ? orbit.up() : normalize(pose.y), 7)};
+}
+
+Keys pose_keys(const Orbit& orbit, const CameraView& view) {
+    const auto [position, target, up] = aim_of(orbit, view);
+    return {fmt::format("position = [{}]", fmt::join(position, ", ")),
+            fmt::format("look_at = [{}]", fmt::join(target, ", ")),
+            fmt::format("up = [{}]", fmt::join(up, ", "))};
 }
 
 Keys projection_keys(const Orbit& orbit, const CameraView& view) {
@@ -75,8 +86,13 @@ std::string caveats_of(const Orbit& orbit, const CameraView& view) {
     std::string text;
     if (orbit.camera().world_from_camera.moves())
         text += "# The scene's camera moves. This is where it is when the shutter opens.\n";
-    if (orbit.pose().determinant() > 0)
-        text += "# The scene's camera is a mirror image of this one: left and right will swap.\n";
+    if (orbit.pose().determinant() > 0) {
+        const auto [position, target, up] = aim_of(orbit, view);
+        text += fmt::format(
+            "# The scene's camera is a mirror image of this one: left and right will swap.\n"
+            "# In a pbrt file they stay with: LookAt {}  {}  {}\n",
+            fmt::join(position, " "), fmt::join(target, " "), fmt::join(up, " "));
+    }
     if (holds_alternative<model::Panorama>(orbit.camera().projection)) return text;
     const Vec2f half = view.camera.pixel_step * cast<float>(view.frame.resolution) * 0.5F;
     const Vec2f centre = view.camera.window_corner + half;

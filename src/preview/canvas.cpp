@@ -10,7 +10,8 @@ namespace balmer::preview {
 namespace {
 
 constexpr int font_scale = 2;
-constexpr char squared_sign = 0x7F;
+/// Stand-ins for the signs that stb's font lacks.
+constexpr char squared_sign = 1, plus_minus_sign = 2;
 
 /// One byte for each letter.
 std::string letters_of(std::string_view text) {
@@ -19,8 +20,10 @@ std::string letters_of(std::string_view text) {
         const auto byte = static_cast<unsigned char>(text.front());
         if (text.starts_with("²")) {
             letters += squared_sign;
+        } else if (text.starts_with("±")) {
+            letters += plus_minus_sign;
         } else if ((byte & 0xC0) != 0x80) {
-            letters += byte >= ' ' && byte < squared_sign ? text.front() : '?';
+            letters += byte >= ' ' && byte <= '~' ? text.front() : '?';
         }
     }
     return letters;
@@ -35,6 +38,7 @@ struct Letter {
 Letter letter_of(char code) {
     if (code == squared_sign)
         return {{{{0, -1}, {2, 1}}, {{2, 0}, {1, 1}}, {{1, 1}, {1, 1}}, {{0, 2}, {3, 1}}}, 4};
+    if (code == plus_minus_sign) return {{{{0, 2}, {5, 1}}, {{2, 0}, {1, 5}}, {{0, 6}, {5, 1}}}, 6};
     struct Corner {
         float x, y, z;
         std::uint32_t colour;

@@ -41,7 +41,7 @@ public:
     void outline(const PixelRegion& box, Ink ink);
     /// Enlarged pixels stay square, and shrunken ones are averaged.
     void stretch(const Swatch& swatch, const PixelRegion& box);
-    /// One line, from its top left corner. The font has ASCII and "²".
+    /// One line, from its top left corner. The font has ASCII, "²" and "±".
     void write(std::string_view text, Vec2i corner, Ink ink);
 
     static int width_of(std::string_view text);

@@ -1,7 +1,6 @@
 #include "live_view.hpp"
 
 #include "balmer/image/develop.hpp"
-#include "balmer/image/tone_map.hpp"
 #include "balmer/preview/camera_text.hpp"
 
 namespace balmer::preview {
@@ -82,19 +81,6 @@ LiveView::News LiveView::update() {
         news.of_reading = true;
     }
     return news;
-}
-
-Swatch LiveView::sketch(Vec2i size) const {
-    const Vec2i whole = view_->frame.region.size;
-    const CameraView view = view_->resampled(whole.x <= size.x ? whole : size);
-    const image::Picture picture{
-        .size = view.frame.resolution,
-        .pixels = subject_->rasteriser
-                      .draw({view.camera, view.camera.render_from_camera.at(view.motion_keys, 0),
-                             view.frame.region})
-                      .colours,
-        .meaning = image::PixelMeaning::display};
-    return {picture.size, image::tone_map(picture, 1)};
 }
 
 void LiveView::forget_view() {

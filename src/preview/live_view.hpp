@@ -1,6 +1,5 @@
 #pragma once
 
-#include "darkroom.hpp"
 #include "subject.hpp"
 #include "tracing.hpp"
 
@@ -31,9 +30,8 @@ public:
     /// Takes in what has been traced.
     News update();
 
+    /// Whether nothing has been traced since the camera moved.
     bool is_sketch() const { return is_sketch_; }
-    /// By the rasteriser, with no more pixels than this.
-    Swatch sketch(Vec2i size) const;
     /// The latest, which may be coarse or of an earlier view. At first there is only a sketch.
     const image::Picture& picture() const { return picture_; }
     /// Zero unless the picture is whole and of this view.

@@ -131,7 +131,8 @@ void draw_legend(Canvas& canvas, const image::ColourScale& scale) {
 }
 
 std::string figures_of(const SpotReading& reading) {
-    std::string text = amount_text(reading.xyz.y) + " cd/m²";
+    std::string text =
+        fmt::format("{} cd/m² ±{:.1f}%", amount_text(reading.xyz.y), 100 * reading.relative_error);
     if (const auto xy = study::chromaticity(reading.xyz))
         text += fmt::format(", x {:.4f}, y {:.4f}", xy->x, xy->y);
     if (const auto temperature = study::colour_temperature(reading.xyz))

@@ -20,7 +20,7 @@ void draw_help(Canvas& canvas);
 /// On the right, for luminances.
 void draw_legend(Canvas& canvas, const image::ColourScale& scale);
 
-/// "123 cd/m², x 0.3127, y 0.3290, 6504 K", less what the light does not have.
+/// "123 cd/m² ±0.4%, x 0.3127, y 0.3290, 6504 K", less what the light does not have.
 std::string figures_of(const SpotReading& reading);
 
 /// In a bottom corner that the pointer is not in.

@@ -26,6 +26,8 @@ struct SpotReading {
     std::vector<double> radiance;
     /// CIE 1931, with Y in cd/m².
     Vec3d xyz;
+    /// One standard error of Y, as a share of it.
+    double relative_error = 0;
     bool is_final = false;
 };
 

@@ -192,8 +192,9 @@ void Viewer::draw() {
     const Layout place = layout();
     if (!swatch_) {
         backdrop_.reset();
-        swatch_ =
-            live_.is_sketch() ? live_.sketch(place.box().size) : darkroom_.develop(live_.picture());
+        swatch_ = live_.is_sketch()
+                      ? sketcher_.draw(live_.subject().rasteriser, live_.view(), place.box().size)
+                      : darkroom_.develop(live_.picture());
     }
     if (!backdrop_ || backdrop_->size() != window_.size())
         backdrop_.emplace(window_.size(), 0x202020).stretch(*swatch_, place.box());
@@ -206,9 +207,9 @@ void Viewer::draw() {
         if (!shows_help_) draw_reading(canvas, *live_.reading(), *pointer_);
     }
     if (darkroom_.scale() && !live_.is_sketch()) draw_legend(canvas, *darkroom_.scale());
-    if (shows_help_) draw_help(canvas);
     const std::string& error = save_error_.empty() ? scene_error_ : save_error_;
     if (!error.empty()) draw_error(canvas, error);
+    if (shows_help_) draw_help(canvas);
     const std::string state =
         fmt::format("{}    exposure {:.1f}{}    H for help", progress(), darkroom_.stops(),
                     darkroom_.is_automatic() ? " auto" : "");

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "darkroom.hpp"
 #include "layout.hpp"
 #include "live_view.hpp"
+#include "sketcher.hpp"
 #include "window.hpp"
 
 namespace balmer::preview {
@@ -48,6 +50,7 @@ private:
     Window& window_;
     LiveView live_;
     Darkroom darkroom_;
+    Sketcher sketcher_;
     /// The picture, and it alone in the window. Each is empty until it is made again.
     std::optional<Swatch> swatch_;
     std::optional<Canvas> backdrop_;

@@ -99,6 +99,18 @@ WorldBegin
     CHECK(!test::contains(printed, "The scene's camera"));
 }
 
+TEST_CASE("so does a mirrored one, through pbrt's LookAt") {
+    const std::string rest = "\nCamera \"perspective\"\nWorldBegin\n";
+    const model::Scene scene = scene_in("a.pbrt", "LookAt 1 2 5  0 1 0  0 1 0" + rest);
+    const PreparedScene prepared(scene);
+    Orbit orbit = orbit_of(scene, {0, 1, 0});
+    orbit.turn({1, 0.2});
+    const CameraView view(prepared, orbit.camera(), scene.film);
+    const std::string printed = camera_text(orbit, view);
+    check_same_rays(prepared, view,
+                    scene_in("b.pbrt", printed.substr(printed.find("LookAt")) + rest));
+}
+
 TEST_CASE("a printed camera names what TOML cannot say") {
     const auto for_pbrt = [](const std::string& camera) {
         return text_of(scene_in("a.pbrt", camera + "\nWorldBegin\n"));
