@@ -1,5 +1,7 @@
 #include "quick_job.hpp"
 
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "balmer/model/phong.hpp"
@@ -18,9 +20,19 @@ std::uint32_t quick_samples_for(const RenderRequest& request, const model::Scene
                        : 1;
 }
 
+bool only_tints_glass(const model::Scene& model, const Scene& scene, std::uint32_t medium) {
+    const auto* scattering = get_if<model::ConstantSpectrum>(&model.media[medium].scattering);
+    return scattering != nullptr && scattering->value == 0 &&
+           std::ranges::any_of(scene.solids, [&](const Solid& solid) {
+               return solid.ior && solid.medium.index == medium;
+           });
+}
+
 void warn_of_omissions(const model::Scene& model, const PreparedScene& prepared) {
     const Scene& scene = prepared.scene();
-    if (!scene.media.empty()) warn("whitted leaves out the scene's media");
+    const auto is_kept = [&](std::uint32_t i) { return only_tints_glass(model, scene, i); };
+    if (!std::ranges::all_of(std::views::iota(0UZ, model.media.size()), is_kept))
+        warn("whitted leaves out the scene's media, except for what glass absorbs");
     const auto is_dye = [](const model::Material& material) {
         return holds_alternative<model::Fluorescent>(material.kind);
     };

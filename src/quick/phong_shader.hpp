@@ -21,7 +21,8 @@ public:
     Spectrum background(Vec3f /*direction*/) const override { return background_; }
     Spectrum past_depth_limit() const override { return background_; }
     bool has_clear_surfaces() const override { return false; }
-    Spectrum transmittance(const Spot& /*spot*/) const override { return 0.0F; }
+    Spectrum transmittance(const Spot& /*spot*/, float /*distance*/) const override { return 0.0F; }
+    Spectrum kept_on_way(const Spot& /*spot*/, float /*distance*/) const override { return 1.0F; }
     Vec3f pixel_of(const Spectrum& radiance) const override {
         return {radiance[0], radiance[1], radiance[2]};
     }

@@ -44,7 +44,10 @@ public:
     virtual Spectrum past_depth_limit() const = 0;
     /// Whether any surface may let a shadow ray through.
     virtual bool has_clear_surfaces() const = 0;
-    virtual Spectrum transmittance(const Spot& spot) const = 0;
+    /// For a shadow ray: through the surface, and over the distance before it.
+    virtual Spectrum transmittance(const Spot& spot, float distance) const = 0;
+    /// What a ray keeps of its light over the distance that it has come to the spot.
+    virtual Spectrum kept_on_way(const Spot& spot, float distance) const = 0;
     virtual Vec3f pixel_of(const Spectrum& radiance) const = 0;
 };
 

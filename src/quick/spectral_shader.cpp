@@ -166,7 +166,7 @@ Spectrum SpectralShader::ambient(Vec3f normal) const {
     return sky * openness_ + bounced_;
 }
 
-Spectrum SpectralShader::transmittance(const Spot& spot) const {
+Spectrum SpectralShader::transmittance(const Spot& spot, float distance) const {
     const Object& object = scene_.objects[spot.object];
     if (object.visibility.hides_from(rays::shadow)) return 1.0F;
     if (!may_pass_light(scene_, object)) return 0.0F;
@@ -174,7 +174,17 @@ Spectrum SpectralShader::transmittance(const Spot& spot) const {
     Spot outside = spot;
     if (!spot.is_front()) outside.wo = -spot.wo;
     const Finish finish = finish_at(outside);
-    return finish.straight + finish.refracted;
+    return (finish.straight + finish.refracted) * kept_on_way(spot, distance);
+}
+
+/// A ray that meets glass from behind has come through it.
+Spectrum SpectralShader::kept_on_way(const Spot& spot, float distance) const {
+    const Boundary& boundary = scene_.objects[spot.object].boundary;
+    if (!boundary.refracts || spot.is_front()) return 1.0F;
+    const Id<Medium> filling = scene_.solids[boundary.solid].medium;
+    if (!filling) return 1.0F;
+    const Medium& medium = scene_.media[filling];
+    return exp(sample_.textures(spot.point)(medium.absorption) * (-medium.scale * distance));
 }
 
 }  // namespace balmer::quick

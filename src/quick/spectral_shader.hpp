@@ -20,7 +20,8 @@ public:
     Spectrum background(Vec3f direction) const override { return sample_.far_radiance(direction); }
     Spectrum past_depth_limit() const override { return 0.0F; }
     bool has_clear_surfaces() const override { return has_clear_surfaces_; }
-    Spectrum transmittance(const Spot& spot) const override;
+    Spectrum transmittance(const Spot& spot, float distance) const override;
+    Spectrum kept_on_way(const Spot& spot, float distance) const override;
     Vec3f pixel_of(const Spectrum& radiance) const override { return sample_.pixel_of(radiance); }
 
 private:

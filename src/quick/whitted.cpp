@@ -61,12 +61,16 @@ void WhittedTracer::escape(const Branch& branch, Vec3f direction) {
     }
 }
 
-void WhittedTracer::arrive(const Branch& branch, const Hit& hit, Vec3f direction) {
+void WhittedTracer::arrive(Branch& branch, const Hit& hit, Vec3f direction) {
     Spot spot{hit.object, scene_.point_at(hit, still_time), -direction};
     const Visibility& visibility = scene_.objects[hit.object].visibility;
     if (visibility.hides_from(branch.kind)) return branch_out(branch, spot, {.straight = 1.0F});
+    branch.weight *= shader_->kept_on_way(spot, hit.distance);
     shader_->add_relief(spot);
-    const Finish finish = shader_->finish_at(spot);
+    Finish finish = shader_->finish_at(spot);
+    // One probe in a narrow highlight would outweigh all the rest.
+    constexpr float sharpest_probed = 100;
+    if (start_ == Start::probe && finish.exponent > sharpest_probed) finish.highlight = 0.0F;
     Gathered& result = results_[branch.root];
     if (branch.kind == rays::camera && visibility.matte != Matte::none) {
         result.missing += mean(branch.weight * (1.0F - finish.straight));
@@ -173,7 +177,7 @@ void WhittedTracer::filter_shadows(Queue<Shadow>& shadows) {
         bool has_arrived = !hit.object;
         if (hit.object) {
             const Spot spot{hit.object, scene_.point_at(hit, still_time), -segment.direction};
-            shadow.light *= shader_->transmittance(spot);
+            shadow.light *= shader_->transmittance(spot, hit.distance);
             if (!(sum(shadow.light) > 0)) continue;
             has_arrived = !segment.restart_at(spot.point.lifted(segment.direction));
         }

@@ -61,7 +61,7 @@ private:
     };
 
     void escape(const Branch& branch, Vec3f direction);
-    void arrive(const Branch& branch, const Hit& hit, Vec3f direction);
+    void arrive(Branch& branch, const Hit& hit, Vec3f direction);
     void light(const Branch& branch, const Spot& spot, const Finish& finish);
     void branch_out(const Branch& branch, const Spot& spot, const Finish& finish);
     void test_shadows(Queue<Shadow>& shadows);

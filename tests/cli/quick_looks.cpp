@@ -62,6 +62,19 @@ TEST_CASE("quick looks take frames, regions and the recursion's switches") {
     CHECK((shell.pixels_with(traced + "--max-depth 0") == dull));
 }
 
+TEST_CASE("whitted warns of the media that it leaves out") {
+    const Shell shell;
+    const auto warns_of = [&](const Text& material) {
+        const Outcome outcome = shell.run(
+            "render ball.toml --integrator whitted --set 'materials.paint={ " + material + " }'");
+        REQUIRE(outcome.status == 0);
+        return contains(outcome.errors, "leaves out");
+    };
+    CHECK(!warns_of(R"(type = "glass", absorption = 1)"));
+    CHECK(warns_of(R"(type = "glass", scattering = 1)"));
+    CHECK(warns_of(R"(type = "medium", absorption = 1)"));
+}
+
 TEST_CASE("options that a quick look cannot honour are refused") {
     const Shell shell;
     shell.write("scene.txt", course_ball);

@@ -97,6 +97,19 @@ TEST_CASE("reflection and refraction recurse, and can be switched off") {
     CHECK(luminance_of(mirror, {.max_depth = 0}) == 0);
 }
 
+TEST_CASE("glass absorbs by Beer's law, in the view and in its shadow") {
+    const Text dark_glass = "type = 'glass', absorption = 5";
+    const double passed = 0.96 * 0.96 * std::exp(-5 * 0.1);
+    CHECK(luminance_of(
+              downwards +
+                  object("shape = 'box', min = [-1, -1, -0.1], max = [1, 1, 0]", dark_glass) +
+                  emitter("shape = 'disc', center = [0, 0, -1], radius = 1"),
+              {.reflects = false}) == within(1e-3, passed));
+    CHECK(lux_under(light("type = 'point', position = [0, 0, 2], candela = 4") +
+                    object("shape = 'box', min = [-0.01, -0.01, 1], max = [0.01, 0.01, 1.1]",
+                           dark_glass)) == within(2e-3, passed));
+}
+
 TEST_CASE("a refracted ray lands where Snell's law puts it") {
     // At 45° into an index of √2, it goes on at 30°.
     const Text pool =
@@ -115,6 +128,16 @@ TEST_CASE("ambient light in a closed room follows its walls") {
                       object("shape = 'sphere', center = [0, 0, 1], radius = 1", matte(0.5)) +
                       light("type = 'point', position = [0, 0, 1], candela = 1");
     CHECK(luminance_of(room) == within(2e-3, (1 - std::pow(0.5, 5)) / exact_pi));
+}
+
+TEST_CASE("the glints of gems do not make the ambient light jump as the view changes") {
+    model::Scene scene = import::read_scene(BALMER_SOURCE_DIR "/scenes/gems.toml");
+    const auto floor_at = [&](int half_width) {
+        scene.film.resolution = {2 * half_width, 80};
+        return whitted(scene).pixels[75 * 2 * half_width + half_width].y;
+    };
+    const float first = floor_at(60);
+    for (const int half_width : {61, 62, 63}) CHECK(floor_at(half_width) == within(0.05, first));
 }
 
 }  // namespace balmer::test
