@@ -8,8 +8,8 @@
 
 namespace balmer::preview {
 
-void Darkroom::brighten(double more) {
-    chosen_ = std::exp2(std::clamp(stops() + more, -60.0, 60.0));
+void Darkroom::brighten(double more_stops) {
+    chosen_ = std::exp2(std::clamp(stops() + more_stops, -60.0, 60.0));
 }
 
 double Darkroom::gain() const {

@@ -12,7 +12,7 @@ namespace balmer::preview {
 class Darkroom {
 public:
     /// An automatic exposure is then held, so that a change of light shows.
-    void brighten(double stops);
+    void brighten(double more_stops);
     /// Goes back to the scene's exposure, or to an automatic one.
     void release() { chosen_ = std::nullopt; }
     void toggle_false_colour() { is_false_colour_ = !is_false_colour_; }
