@@ -1,6 +1,6 @@
 doctest = dependency('doctest', include_type: 'system')
 test_main = static_library('test-main', 'main.cpp', dependencies: doctest,
-  override_options: ['optimization=0'])
+  build_by_default: false, override_options: ['optimization=0'])
 test_support = declare_dependency(link_with: test_main, dependencies: doctest,
   include_directories: '.',
   compile_args: ['-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
@@ -17,7 +17,7 @@ foreach folder : ['layering', 'spectrum', 'sampling', 'material', 'support', 'im
 endforeach
 
 foreach suite : suites
-  program = executable('test-' + suite['name'], suite['sources'],
+  program = executable('test-' + suite['name'], suite['sources'], build_by_default: false,
     dependencies: [test_support, suite['uses']],
     override_options: ['optimization=' + suite.get('optimization', '0')])
   test(suite['name'], program, depends: suite.get('runs', []), timeout: 600)

@@ -16,29 +16,35 @@ namespace balmer::image {
 namespace {
 
 constexpr const char* denoiser_attribute = "balmer/denoiser";
+constexpr const char* denoising_library = "libOpenImageDenoise.so.2";
+
+/// Where `tools/setup` puts it, where the user of an installed program does, and the system's.
+std::vector<std::filesystem::path> places_of_denoiser() {
+    if (const char* chosen = std::getenv("BALMER_OIDN")) return {chosen};
+    const auto in_folder = std::filesystem::path("oidn/lib") / denoising_library;
+    std::vector<std::filesystem::path> places;
+    std::error_code unknown;
+    const auto build = std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path();
+    if (!unknown && exists(build / "oidn", unknown)) places.push_back(build / in_folder);
+    if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/')
+        places.push_back(std::filesystem::path(home) / ".local/share/balmer" / in_folder);
+    places.emplace_back(denoising_library);
+    return places;
+}
 
 /// It is never unloaded, as its threads may outlive us.
 void* load_denoising_library() {
-    constexpr const char* name = "libOpenImageDenoise.so.2";
-    std::vector<std::filesystem::path> places;
-    if (const char* chosen = std::getenv("BALMER_OIDN")) {
-        places = {chosen};
-    } else {
-        std::error_code unknown;
-        const auto program = std::filesystem::read_symlink("/proc/self/exe", unknown);
-        if (!unknown) places.push_back(program.parent_path() / "oidn/lib" / name);
-        places.emplace_back(name);
-    }
     std::string causes;
-    for (const std::filesystem::path& place : places) {
+    for (const std::filesystem::path& place : places_of_denoiser()) {
         if (void* library = dlopen(place.c_str(), RTLD_NOW | RTLD_LOCAL)) return library;
         causes += fmt::format("\n  {}", dlerror());
     }
     throw UsageError(fmt::format(
-        "--denoise needs Open Image Denoise 2. With micromamba, mamba or conda, `tools/setup "
-        "--denoiser` installs conda-forge's openimagedenoise; or set BALMER_OIDN to the path of "
-        "{}.{}",
-        name, causes));
+        "--denoise needs Open Image Denoise 2. Set BALMER_OIDN to the path of {}, or install it "
+        "with micromamba, mamba or conda:\n"
+        "  micromamba create -p ~/.local/share/balmer/oidn -c conda-forge 'openimagedenoise=2'\n"
+        "In a checkout, `tools/setup --denoiser` does that. These were tried:{}",
+        denoising_library, causes));
 }
 
 template <class ValueAt>

@@ -172,3 +172,8 @@ BALMER_LANES Spectrum clamp_to_unit(const Spectrum& a) { return min(max(a, 0.0F)
 }  // namespace balmer
 
 #undef BALMER_LANES
+
+// Installed beside this header, it refuses a spectrum that is laid out unlike the library's.
+#if __has_include("installed_layout.hpp")
+#include "installed_layout.hpp"
+#endif
