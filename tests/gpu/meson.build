@@ -1,6 +1,6 @@
 stand_in_driver = []
 if has_cuda
-  stand_in_driver = shared_library('cuda', 'stand_in_driver.cpp', soversion: '1',
+  stand_in_driver = shared_library('cuda', 'stand_in_driver.cpp', soversion: '1', build_by_default: false,
     include_directories: gpu_headers, dependencies: [core_module, dependency('dl')],
     override_options: ['optimization=1', 'unity=off'])
 endif
