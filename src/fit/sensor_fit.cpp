@@ -82,7 +82,8 @@ private:
 
     /// Measures at these values, and keeps them if they are the best so far.
     Standing take_stock(const Values& values, int step) {
-        study::Results results = model_.measure(goals_.series, values);
+        study::Results results =
+            model_.measure(goals_.series, values, is_near_ ? options_.noise / 2 : options_.noise);
         const Standing now{goals_.shortfall({}), cost_.at(values)};
         if (now < best_) {
             best_ = now;
@@ -90,7 +91,6 @@ private:
             fit_.results = std::move(results);
         }
         report(values, step, now);
-        if (step > 0 && is_linear_) return now;
         model_.differentiate(goals_.series, values);
         fit_.idle.clear();
         for (std::size_t i = 0; i < values.size(); ++i) {
@@ -129,6 +129,7 @@ private:
 
     /// A parameter that turns back has overshot.
     void adapt_radii(const Values& values, const Values& next) {
+        is_near_ = true;
         for (std::size_t i = 0; i < values.size(); ++i) {
             const double move = next[i] - values[i];
             const double share = std::abs(move) / problem_[i].scale_at(values[i]);
@@ -138,6 +139,7 @@ private:
                 radii_[i] = std::min(1.3 * radii_[i], 0.5);
             }
             last_move_[i] = move;
+            is_near_ &= is_linear_ || share < 0.05;
         }
     }
 
@@ -169,6 +171,8 @@ private:
     /// How far each parameter may move in a step, as a share of its scale.
     Values radii_;
     Values last_move_;
+    /// Whether the values may be the last, and so are worth measuring finely.
+    bool is_near_ = false;
     Standing best_{HUGE_VAL, HUGE_VAL};
     SensorFit fit_;
 };

@@ -2,6 +2,8 @@
 
 #include <bit>
 #include <map>
+#include <numeric>
+#include <ranges>
 #include <set>
 
 #include <tbb/parallel_for.h>
@@ -184,17 +186,23 @@ study::Options SensorModel::options_for(const Chosen& chosen, double noise) cons
             .wants_spectra = std::ranges::any_of(chosen, &Series::is_colour)};
 }
 
-study::Results SensorModel::measure(std::span<Series> series, const Values& values) const {
+study::Results SensorModel::measure(std::span<Series> series, const Values& values,
+                                    double noise) const {
     const Chosen all = those_of(series, [](const Series&) { return true; });
-    study::Results results = study::measure(scene_for(all, values), options_for(all, noise_ / 2));
+    study::Results results = study::measure(scene_for(all, values), options_for(all, noise));
     for (Series& own : series) own.signals = signals_in(own, all, results.sensors);
     return results;
 }
 
 void SensorModel::differentiate(std::span<Series> series, const Values& values) const {
-    for (Series& own : series) own.slopes.assign(problem_.size(), {});
-    add_by_groups(those_of(series, [](const Series& own) { return !share_column(own).empty(); }),
-                  values);
+    const bool only_strengths = problem_.with_role(Role::strength).size() == problem_.size();
+    Chosen grouped;
+    for (Series& own : series) {
+        if (only_strengths && own.is_linear() && !own.slopes.empty()) continue;
+        own.slopes.assign(problem_.size(), {});
+        if (!share_column(own).empty()) grouped.push_back(&own);
+    }
+    add_by_groups(grouped, values);
     add_by_replay(those_of(series, std::mem_fn(&Series::is_linear)), values);
     for (std::size_t i = 0; i < problem_.size(); ++i) {
         const auto lacks_it = [&](const Series& own) { return own.slopes[i].empty(); };
@@ -216,7 +224,7 @@ void SensorModel::add_by_groups(const Chosen& chosen, const Values& values) cons
     if (chosen.empty() || strengths.empty()) return;
     check_in(control_);
     const Values lit = problem_.lit(values);
-    study::Options options = options_for(chosen, noise_ / 2);
+    study::Options options = options_for(chosen, noise_);
     options.wants_groups = true;
     const study::Results results = study::measure(scene_for(chosen, lit), options);
     for (Series* series : chosen) {
@@ -234,15 +242,29 @@ void SensorModel::add_by_groups(const Chosen& chosen, const Values& values) cons
 /// Groups keep no spectra, so for those a light is measured with all others off.
 void SensorModel::add_alone(const Chosen& chosen, const Values& values, std::size_t index) const {
     if (chosen.empty()) return;
-    check_in(control_);
     const Values lit = problem_.lit(values);
-    model::Scene scene = scene_for(chosen, lit);
-    keep_only_group(scene, Problem::group_of(index));
-    // The lights' errors partly cancel in their sum.
-    const double noise = noise_ * std::sqrt(problem_.with_role(Role::strength).size());
-    const study::Results results = study::measure(scene, options_for(chosen, noise));
-    for (Series* series : chosen)
-        series->slopes[index] = signals_in(*series, chosen, results.sensors, 1 / lit[index]);
+    const auto measure_alone = [&](const Chosen& some, double noise) {
+        check_in(control_);
+        model::Scene scene = scene_for(some, lit);
+        keep_only_group(scene, Problem::group_of(index));
+        const study::Results results = study::measure(scene, options_for(some, noise));
+        for (Series* series : some)
+            series->slopes[index] = signals_in(*series, some, results.sensors, 1 / lit[index]);
+        return results.method.noise_reached;
+    };
+    // Stray light is slow to measure, and matters little. So a light is measured roughly, and then
+    // as finely as its share at each sensor calls for, given that errors add as squares.
+    const double reached = measure_alone(chosen, std::max(noise_, 0.05));
+    const auto share_a_sensor = [](const Series* a, const Series* b) {
+        return a->sensor == b->sensor;
+    };
+    const auto sum = [](const Values& all) { return std::reduce(all.begin(), all.end()); };
+    for (const auto some : std::views::chunk_by(chosen, share_a_sensor)) {
+        const Series& first = *some.front();
+        const double share = sum(first.slopes[index]) * lit[index] / sum(first.signals);
+        const double noise = noise_ / std::sqrt(std::min(share, 1.0));
+        if (noise < reached) measure_alone(Chosen(std::from_range, some), noise);
+    }
 }
 
 void SensorModel::add_by_replay(const Chosen& chosen, const Values& values) const {
@@ -294,7 +316,7 @@ std::vector<Values> sensor_derivatives(const Problem& problem, const Values& val
     const Control control{seed};
     const SensorModel model(problem, noise, control);
     std::array series{Series{sensor, quantity}};
-    model.measure(series, values);
+    model.measure(series, values, noise);
     model.differentiate(series, values);
     Values scales;
     for (std::size_t i = 0; i < values.size(); ++i)

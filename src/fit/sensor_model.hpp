@@ -40,9 +40,9 @@ public:
         : problem_(problem), noise_(noise), control_(control) {}
 
     /// Sets their signals. The results are of their sensors alone.
-    study::Results measure(std::span<Series> series, const Values& values) const;
+    study::Results measure(std::span<Series> series, const Values& values, double noise) const;
 
-    /// Sets their slopes, given their signals.
+    /// Sets their slopes, given their signals. Those that hold at any values are found only once.
     void differentiate(std::span<Series> series, const Values& values) const;
 
 private:
