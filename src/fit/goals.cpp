@@ -104,6 +104,7 @@ Goals::Goals(const model::Scene& scene, double noise) {
             if (series.empty() || series.back().sensor != index ||
                 series.back().quantity != target.quantity)
                 series.push_back({index, target.quantity});
+            series.back().is_dormant = !series.back().is_linear();
             list.push_back({target, series.size() - 1,
                             margin_for(target, series.back(), sensor.points.size(), noise)});
         }
@@ -128,6 +129,13 @@ double Goals::shortfall(const Values& change) const {
     for (const Constraints& rows : excesses(change, Values(change.size())))
         sum += std::max(std::ranges::max(rows.values), 0.0);
     return sum;
+}
+
+void Goals::wake_series_near_limits() {
+    for (auto goal = list.begin(); const Constraints& rows : excesses({}, {})) {
+        if (std::ranges::max(rows.values) > -0.1) series[goal->series].is_dormant = false;
+        ++goal;
+    }
 }
 
 void Goals::take_more_care(const study::Results& results) {

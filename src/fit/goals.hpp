@@ -30,6 +30,9 @@ struct Goals {
     /// The sum of the goals' worst excesses, where those are above zero.
     double shortfall(const Values& change) const;
 
+    /// By their last measurement.
+    void wake_series_near_limits();
+
     /// Widens the margins of the goals that a measurement of all sensors shows to be missed.
     void take_more_care(const study::Results& results);
 };

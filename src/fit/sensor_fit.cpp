@@ -35,11 +35,13 @@ public:
           cost_(problem, options.objective == Objective::power ? std::optional(PowerRates(problem))
                                                                : std::nullopt),
           model_(problem, options.noise, control),
-          has_linear_signals_(std::ranges::all_of(goals_.series, &Series::is_linear)),
-          is_linear_(has_linear_signals_ &&
+          is_linear_(std::ranges::all_of(goals_.series, &Series::is_linear) &&
                      problem.with_role(Role::strength).size() == problem.size()),
           radii_(problem.size(), 0.25),
-          last_move_(problem.size()) {}
+          last_move_(problem.size()) {
+        // Until it has overshot. A lamp that is nearly off could otherwise hardly grow.
+        for (const std::size_t i : problem.with_role(Role::strength)) radii_[i] = HUGE_VAL;
+    }
 
     SensorFit run() && {
         try {
@@ -91,11 +93,13 @@ private:
             fit_.results = std::move(results);
         }
         report(values, step, now);
+        goals_.wake_series_near_limits();
         model_.differentiate(goals_.series, values);
         fit_.idle.clear();
         for (std::size_t i = 0; i < values.size(); ++i) {
             const auto is_flat = [&](const Series& series) {
-                return std::ranges::all_of(series.slopes[i], [](double own) { return own == 0; });
+                return !series.is_dormant &&
+                       std::ranges::all_of(series.slopes[i], [](double own) { return own == 0; });
             };
             if (std::ranges::all_of(goals_.series, is_flat)) fit_.idle.push_back(i);
         }
@@ -103,10 +107,12 @@ private:
     }
 
     Values propose(const Values& values) {
+        const bool has_linear_signals = std::ranges::all_of(
+            goals_.series, [](const Series& own) { return own.is_linear() || own.is_dormant; });
         for (int attempt = 0;; ++attempt) {
             Values reach;
             for (std::size_t i = 0; i < values.size(); ++i) {
-                const bool is_free = has_linear_signals_ && problem_[i].role == Role::strength;
+                const bool is_free = has_linear_signals && problem_[i].role == Role::strength;
                 reach.push_back(is_free ? HUGE_VAL : radii_[i] * problem_[i].scale_at(values[i]));
             }
             Values next = problem_.rounded(best_values(problem_, goals_, cost_, values, reach));
@@ -134,7 +140,7 @@ private:
             const double move = next[i] - values[i];
             const double share = std::abs(move) / problem_[i].scale_at(values[i]);
             if (move * last_move_[i] < 0) {
-                radii_[i] = std::max(share, radii_[i] / 2) / 2;
+                radii_[i] = std::min(std::max(share, radii_[i] / 2) / 2, 0.5);
             } else if (move * last_move_[i] > 0 && share > 0.9 * radii_[i]) {
                 radii_[i] = std::min(1.3 * radii_[i], 0.5);
             }
@@ -165,7 +171,6 @@ private:
     Goals goals_;
     Cost cost_;
     SensorModel model_;
-    bool has_linear_signals_;
     /// Whether the slopes are the same at any values.
     bool is_linear_;
     /// How far each parameter may move in a step, as a share of its scale.

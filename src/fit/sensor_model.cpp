@@ -199,7 +199,7 @@ void SensorModel::differentiate(std::span<Series> series, const Values& values) 
     Chosen grouped;
     for (Series& own : series) {
         if (only_strengths && own.is_linear() && !own.slopes.empty()) continue;
-        own.slopes.assign(problem_.size(), {});
+        own.slopes.assign(problem_.size(), Values(own.is_dormant ? own.signals.size() : 0));
         if (!share_column(own).empty()) grouped.push_back(&own);
     }
     add_by_groups(grouped, values);
@@ -296,7 +296,13 @@ void SensorModel::add_by_replay(const Chosen& chosen, const Values& values) cons
 void SensorModel::add_by_difference(const Chosen& chosen, const Values& values,
                                     std::size_t index) const {
     if (chosen.empty()) return;
-    const Bracket bracket(problem_, values, index, 0.04 * problem_[index].scale_at(values[index]));
+    double scale = problem_[index].scale_at(values[index]);
+    // A share of a dim lamp's own light would be lost in the noise of a bright one.
+    for (const std::size_t other : problem_.with_role(Role::strength)) {
+        if (problem_[other].path.back() == problem_[index].path.back())
+            scale = std::max(scale, values[other]);
+    }
+    const Bracket bracket(problem_, values, index, 0.04 * scale);
     const auto results_at = [&](const Values& at) {
         check_in(control_);
         return study::measure(scene_for(chosen, at), options_for(chosen, 2 * noise_)).sensors;

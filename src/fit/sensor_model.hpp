@@ -16,6 +16,8 @@ struct Series {
     Values signals;
     /// Their derivatives by each parameter.
     std::vector<Values> slopes;
+    /// Whether it has always been so far inside its limits that costly slopes are taken as zero.
+    bool is_dormant = false;
 
     bool is_colour() const;
     /// Whether its signal is linear in the light. Glare is not.

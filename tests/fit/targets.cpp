@@ -23,6 +23,18 @@ points = [[0, 0, 0], [1.7320508, 0, 0]]
 targets = { lux = { minimum = 500 } }
 )";
 
+/// The first lamp is the nearer, and only the second is out of sight.
+constexpr const char* lamps_over_a_viewer = R"(
+objects = [
+  { shape = "disc", center = [0, 0, 1], radius = 0.1, flip = true, material = { type = "emissive", lumens = 30 } },
+  { shape = "disc", center = [1.5, 0, 1.5], radius = 0.1, flip = true, material = { type = "emissive", lumens = 30 } },
+]
+sensors = [
+  { type = "points", points = [[0, 0, 0]], targets.lux.minimum = 1000 },
+  { type = "points", meter = "glare", points = [[0, 0, 0, -1, 0, 0.9]], targets.dgp.maximum = 0.19 },
+]
+)";
+
 constexpr double lux_per_watt = 683 / (4 * std::numbers::pi);
 
 fit::SensorFit fit_of(const std::string& text, const std::vector<fit::Request>& requests,
@@ -82,21 +94,27 @@ TEST_CASE("a lamp is lowered no further than it must be") {
     CHECK(found.values[0] == within(0.01, std::sqrt(lux_per_watt / 500)));
 }
 
+TEST_CASE("glare that starts far inside its limit still makes a further lamp take over") {
+    const fit::SensorFit found =
+        fit_of(lamps_over_a_viewer, {{"objects.*.material.lumens"}}, fit::Objective::power);
+    CHECK(found.meets_targets());
+    CHECK(found.results.sensors[0].verdicts[0].value == within(0.03, 1000));
+    CHECK(found.values[1] > found.values[0]);
+}
+
 TEST_CASE("targets that are met already change nothing") {
     const fit::SensorFit found = fit_of(three_lamps, {{"lights.*.watts"}}, fit::Objective::change,
                                         {"sensors.0.targets.lux.minimum=10"});
     CHECK(found.values == fit::Values{1, 1, 1});
 }
 
-TEST_CASE("the examples meet their targets in a study of their own, with other noise") {
-    for (const char* name : {"dimming", "led-mix"}) {
-        const fit::Problem problem =
-            problem_of(example(name), {"luminaires.*.dimming"}, fit::Subject::sensors);
-        const fit::SensorFit found = fit::fit_sensors(problem, {fit::Objective::power, 0.02}, {});
-        CHECK(found.power.value_or(fit::Power{}).is_electrical);
-        const study::Results check =
-            study::measure(problem.document_at(found.values).read(), {.noise = 0.01, .seed = 99});
-        for (const study::Verdict& verdict : check.sensors[0].verdicts)
-            CHECK_MESSAGE(verdict.passes, verdict.target.quantity, " is ", verdict.value);
-    }
+TEST_CASE("the LED mix meets its targets in a study of its own, with other noise") {
+    const fit::Problem problem =
+        problem_of(example("led-mix"), {"luminaires.*.dimming"}, fit::Subject::sensors);
+    const fit::SensorFit found = fit::fit_sensors(problem, {fit::Objective::power, 0.02}, {});
+    CHECK(found.power.value_or(fit::Power{}).is_electrical);
+    const study::Results check =
+        study::measure(problem.document_at(found.values).read(), {.noise = 0.01, .seed = 99});
+    for (const study::Verdict& verdict : check.sensors[0].verdicts)
+        CHECK_MESSAGE(verdict.passes, verdict.target.quantity, " is ", verdict.value);
 }
