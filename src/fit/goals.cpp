@@ -118,8 +118,10 @@ Goals::Goals(const model::Scene& scene, double noise) {
 
 std::vector<Constraints> Goals::excesses(const Values& change, const Values& scales) const {
     std::vector<Prediction> predictions;
+    predictions.reserve(series.size());
     for (const Series& own : series) predictions.push_back(own.predict(change, scales));
     std::vector<Constraints> all;
+    all.reserve(list.size());
     for (const Goal& goal : list) all.push_back(excesses_of(goal.target, predictions[goal.series]));
     return all;
 }

@@ -22,6 +22,7 @@ public:
                   const std::vector<Plane>& derivatives)
         : size_(derivatives.size()), units_(size_), slopes_(size_), curvature_(size_ * size_) {
         std::vector<std::vector<float>> columns;
+        columns.reserve(size_);
         for (const Plane& plane : derivatives)
             columns.push_back(plane.empty() ? std::vector<float>{}
                                             : comparison.derivative_of(mismatch, plane));
@@ -141,7 +142,7 @@ private:
         Cells cells = Cells::across(region, options.detail);
         do {
             const std::uint32_t paths = options.paths_per_cell * (levels.size() < 2 ? 1 : 2);
-            levels.insert(levels.begin(), {{cells, paths, hash(seed, levels.size())}});
+            levels.insert(levels.begin(), Level{{cells, paths, hash(seed, levels.size())}});
             cells.side *= 2;
         } while (std::max(cells.size().x, cells.size().y) >= coarsest && has_light(cells));
         const std::size_t strengths = problem_.with_role(Role::strength).size();
