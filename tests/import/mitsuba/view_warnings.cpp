@@ -5,12 +5,12 @@ using namespace balmer::test;
 
 namespace {
 
-/// Of a scene whose camera is at the origin, and looks along +z.
+/// Less their locations, for a scene whose camera is at the origin and looks along +z.
 std::string warnings_for(const std::string& shapes, std::string_view lens = "perspective",
                          const std::string& clipping = "") {
     std::string lines;
     for (const std::string& line : read_xml(plugin("sensor", lens, clipping) + shapes).warnings)
-        lines += line + '\n';
+        lines += line.substr(line.find(": ")) + '\n';
     return lines;
 }
 
