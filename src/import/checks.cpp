@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "balmer/import/vocabulary.hpp"
+#include "balmer/spectrum/cie.hpp"
 
 namespace balmer::import {
 
@@ -58,6 +59,13 @@ model::TableSpectrum spectrum_of_pairs(std::span<const double> numbers,
         spectrum.points.push_back({numbers[i], numbers[i + 1]});
     }
     return spectrum;
+}
+
+model::Emission coloured_emission(Vec3d rgb, double amount, model::Unit unit,
+                                  const SourceLocation& where) {
+    const double peak = max_component(rgb);
+    return {model::rgb_unbounded(peak > 0 ? rgb / peak : Vec3d{1, 1, 1}), unit,
+            amount * xyz_from_rec709.vector(rgb).y, where};
 }
 
 std::optional<double> constant_value(const model::Input& input) {

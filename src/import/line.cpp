@@ -1,29 +1,14 @@
 #include "balmer/import/line.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
-
-#include <fast_float/fast_float.h>
-
-#include "balmer/support/files.hpp"
 
 namespace balmer::import {
 namespace {
 
 /// Stands for a line break inside a statement.
 constexpr char continued_break = '\v';
-
-std::string_view without_plus(std::string_view word) {
-    return word.starts_with('+') ? word.substr(1) : word;
-}
-
-bool parse(std::string_view word, double& value) {
-    word = without_plus(word);
-    const auto [end, error] = fast_float::from_chars(word.data(), word.data() + word.size(), value);
-    return error != std::errc::invalid_argument && end == word.data() + word.size();
-}
 
 std::string expected(const std::string& what, std::string_view word) {
     return "expected " + what + ", found " + (word.empty() ? "nothing" : quoted_word(word));
@@ -44,26 +29,11 @@ void join_continued_lines(std::string& text) {
 
 }  // namespace
 
-std::string read_lines(const std::filesystem::path& file) {
-    std::string text = read_text(file);
-    // Classic Mac OS ends lines with a carriage return alone.
-    if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
-    return text;
-}
-
-std::string quoted_word(std::string_view word) {
-    constexpr std::size_t longest = 60;
-    std::string text(word.substr(0, longest));
-    std::ranges::replace_if(
-        text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
-    return '"' + text + '"';
-}
-
 double Line::any_number() {
     const std::string_view text = word();
-    double value = 0;
-    if (!parse(text, value)) fail(expected("a number", text));
-    return value;
+    const Maybe<double> value = parse_number(text);
+    if (!value) fail(expected("a number", text));
+    return *value;
 }
 
 double Line::number() {
@@ -74,19 +44,12 @@ double Line::number() {
     return value;
 }
 
-bool Line::number_follows() const {
-    double ignored = 0;
-    return parse(Line(*this).word(), ignored);
-}
+bool Line::number_follows() const { return static_cast<bool>(parse_number(Line(*this).word())); }
 
 std::int64_t Line::to_integer(std::string_view part_of_word) const {
-    const std::string_view digits = without_plus(part_of_word);
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc{} || end != digits.data() + digits.size()) {
-        fail(expected("a whole number", part_of_word));
-    }
-    return value;
+    const Maybe<std::int64_t> value = parse_integer(part_of_word);
+    if (!value) fail(expected("a whole number", part_of_word));
+    return *value;
 }
 
 std::string_view Line::name() {

@@ -1,4 +1,4 @@
-line_library = static_library('balmer-line', 'line.cpp', dependencies: support_module)
+line_library = static_library('balmer-line', 'line.cpp', 'text.cpp', dependencies: support_module)
 line_module = declare_dependency(link_with: line_library, dependencies: support_module)
 module_libraries += line_library
 

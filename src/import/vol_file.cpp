@@ -46,11 +46,10 @@ VolHeader read_vol_header(std::string_view bytes, const SourceLocation& where) {
 
 }  // namespace
 
-model::DensityGrid read_vol_file(const std::filesystem::path& file, Vec3d& lower, Vec3d& upper) {
+VolFile read_vol_file(const std::filesystem::path& file) {
     const std::string bytes = read_file(file);
     const VolHeader header = read_vol_header(bytes, whole_file(file));
-    lower = cast<double>(header.lower);
-    upper = cast<double>(header.upper);
+
     model::DensityGrid grid{header.size};
     grid.values.resize(static_cast<std::size_t>(cell_count(header.size)));
     std::memcpy(grid.values.data(), bytes.data() + sizeof header, bytes.size() - sizeof header);
@@ -59,7 +58,7 @@ model::DensityGrid read_vol_file(const std::filesystem::path& file, Vec3d& lower
         throw InputError(whole_file(file), fmt::format("a density must be from {} to {:g}, not {}",
                                                        0, highest_density, value));
     }
-    return grid;
+    return {std::move(grid), {cast<double>(header.lower), cast<double>(header.upper)}};
 }
 
 }  // namespace balmer::import

@@ -1,5 +1,7 @@
 #include "balmer/model/placing.hpp"
 
+#include "balmer/math/frame.hpp"
+
 namespace balmer::model {
 namespace {
 
@@ -25,16 +27,25 @@ void move_medium(Medium& medium, const Transformd& transform) {
 
 }  // namespace
 
-void move_scene(Scene& scene, const Transformd& transform, std::size_t first_medium) {
+Transformd aimed(Vec3d axis, Vec3d origin) {
+    const Framed frame = Framed::about(axis);
+    return {frame.x, frame.y, frame.z, origin};
+}
+
+void move_scene(Scene& scene, const Transformd& transform, FirstOwn first) {
     if (transform == Transformd{}) return;
     for (Object& object : scene.objects) move_keys(object.placement, transform);
     for (Instance& instance : scene.instances) move_keys(instance.world_from_group, transform);
     for (Light& light : scene.lights) move_keys(light.world_from_light, transform);
     if (scene.camera) move_keys(scene.camera->world_from_camera, transform);
     for (Sensor& sensor : scene.study.sensors) move_sensor(sensor, transform);
-    for (Medium& medium : std::span(scene.media).subspan(first_medium))
+    for (Medium& medium : std::span(scene.media).subspan(first.medium))
         move_medium(medium, transform);
     const double scale = length(transform.x);
+    for (Material& material : std::span(scene.materials).subspan(first.material)) {
+        if (material.relief && material.relief->kind == ReliefKind::height)
+            material.relief->strength *= scale;
+    }
     for (Luminaire& luminaire : scene.luminaires) {
         luminaire.area.size = luminaire.area.size * scale;
         luminaire.emission.amount *= square(scale);

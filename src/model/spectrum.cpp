@@ -70,8 +70,6 @@ RgbSpectrum rgb_unbounded(Vec3d rgb) {
     return refined(max(Vec3d{}, rgb), sigmoid_for_unbounded(cast<float>(rgb)));
 }
 
-// The generic cases below choose among overloads, so a new alternative still fails to compile.
-
 Spectrum dispersive_index(double at_d_line, double dispersion) {
     if (dispersion == 0) return ConstantSpectrum{at_d_line};
     constexpr double f_line_nm = 486.13, d_line_nm = 587.56, c_line_nm = 656.27;
@@ -84,6 +82,8 @@ Spectrum dispersive_index(double at_d_line, double dispersion) {
     }
     return table;
 }
+
+// The generic cases below choose among overloads, so a new alternative still fails to compile.
 
 double value_at(const Spectrum& spectrum, double wavelength_nm) {
     return match(spectrum, [&](const auto& curve) { return curves::value(curve, wavelength_nm); });

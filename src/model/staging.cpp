@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "balmer/math/frame.hpp"
 #include "balmer/model/extent.hpp"
+#include "balmer/model/placing.hpp"
 
 namespace balmer::model {
 namespace {
@@ -104,9 +104,9 @@ void add_studio_lights(Scene& scene) {
     scene.lights.push_back(studio_dome(scene, white));
     const Transformd view = scene.camera.value_or(Camera{}).world_from_camera.at(0);
     const auto add_softbox = [&](Vec3d towards, double lux, double degrees, const char* group) {
-        const Framed frame = Framed::about(normalize(view.vector(towards)));
+        const Transformd pose = aimed(normalize(view.vector(towards)));
         scene.lights.push_back({.kind = DistantLight{studio_white(Unit::lux, lux * white), degrees},
-                                .world_from_light = Motion::fixed({frame.x, frame.y, frame.z}),
+                                .world_from_light = Motion::fixed(pose),
                                 .group = group});
     };
     add_softbox({-0.9, 0.9, -0.6}, key_lux, 25, "key");

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "balmer/model/emission.hpp"
 #include "balmer/model/film.hpp"
 #include "balmer/model/texture.hpp"
 
@@ -25,6 +26,10 @@ void refuse_stretch(const Transformd& transform, const std::string& kind,
 /// From pairs of a wavelength and a value. It is zero outside them.
 model::TableSpectrum spectrum_of_pairs(std::span<const double> numbers,
                                        const SourceLocation& where);
+
+/// Linear Rec.709 that is not negative. White gives `amount` of `unit`, and a colour filters that.
+model::Emission coloured_emission(Vec3d rgb, double amount, model::Unit unit,
+                                  const SourceLocation& where);
 
 /// The input's value, if it is the same everywhere and at every wavelength.
 std::optional<double> constant_value(const model::Input& input);

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "balmer/import/text.hpp"
 #include "balmer/support/error.hpp"
 
 namespace balmer::import {
@@ -55,16 +55,6 @@ private:
     std::string_view text_;
     std::size_t cursor_ = 0, word_start_ = 0;
 };
-
-inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::contains(words, word);
-}
-
-/// The text of a file, with a line feed in each of its line breaks.
-std::string read_lines(const std::filesystem::path& file);
-
-/// In quotes, short, and safe to print even if it came from binary data.
-std::string quoted_word(std::string_view word);
 
 /// The text of an OBJ or MTL file, in which a backslash continues a statement on the next line.
 class StatementFile {

@@ -23,6 +23,16 @@ struct AnchoredPositions {
 /// The anchor is zero unless the points lie far from the origin for their extent.
 AnchoredPositions anchor_positions(std::span<const Vec3d> points);
 
+/// A polygon's normal, as long as twice its area.
+Vec3d area_vector_of(const auto& corners) {
+    const auto spoke = [&](std::size_t i) {
+        return cast<double>(corners[i]) - cast<double>(corners[0]);
+    };
+    Vec3d sum;
+    for (std::size_t i = 2; i < corners.size(); ++i) sum += cross(spoke(i - 1), spoke(i));
+    return sum;
+}
+
 /// Appends triangles that cover a polygon of three or more corners, and keep its winding. They
 /// index `corners`. A convex polygon becomes a fan about its first corner, as in pbrt.
 void triangulate(std::span<const Vec3f> corners, std::vector<Triangle>& triangles);

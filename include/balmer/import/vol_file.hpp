@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "balmer/model/extent.hpp"
 #include "balmer/model/medium.hpp"
 
 namespace balmer::import {
@@ -10,8 +11,14 @@ inline constexpr double highest_density = 1e9;
 
 inline double cell_count(Vec3<int> size) { return static_cast<double>(size.x) * size.y * size.z; }
 
-/// Reads a grid in Mitsuba's .vol format, and gives the corners of the box that it names,
-/// unchecked.
-model::DensityGrid read_vol_file(const std::filesystem::path& file, Vec3d& lower, Vec3d& upper);
+struct VolFile {
+    /// Not yet placed.
+    model::DensityGrid grid;
+    /// As the file names it, unchecked.
+    model::Extent box;
+};
+
+/// Reads Mitsuba's .vol format. Throws `InputError`.
+VolFile read_vol_file(const std::filesystem::path& file);
 
 }  // namespace balmer::import

@@ -1,7 +1,7 @@
 #include "physical.hpp"
 
-#include "balmer/math/frame.hpp"
-#include "balmer/spectrum/cie.hpp"
+#include "balmer/import/checks.hpp"
+#include "balmer/model/placing.hpp"
 
 namespace balmer::import::course {
 namespace {
@@ -17,13 +17,6 @@ model::Material clear_material(Vec3f colour, double scale, double ior) {
                                       .roughness = model::constant_input(0),
                                       .ior = model::constant_input(ior),
                                       .transmission = model::constant_input(1)}};
-}
-
-model::Emission emission_of(Vec3f colour, model::Unit unit, double scale,
-                            const SourceLocation& where) {
-    const Vec3d rgb = cast<double>(colour);
-    return {model::rgb_unbounded(rgb / max_component(rgb)), unit,
-            xyz_from_rec709.vector(rgb).y * scale, where};
 }
 
 }  // namespace
@@ -60,12 +53,12 @@ void add_physical(const model::PhongLight& light, const SourceLocation& where,
     if (light.colour == Vec3f{}) return;
     // Phong's diffuse term has no 1/π.
     const model::Emission emission =
-        emission_of(light.colour, light.position ? model::Unit::candela : model::Unit::lux,
-                    std::numbers::pi, where);
-    const Framed frame = Framed::about(light.position ? light.direction : -light.direction);
+        coloured_emission(cast<double>(light.colour), std::numbers::pi,
+                          light.position ? model::Unit::candela : model::Unit::lux, where);
+    const Transformd pose = light.position ? model::aimed(light.direction, *light.position)
+                                           : model::aimed(-light.direction);
     model::Light physical{.kind = model::DistantLight{emission},
-                          .world_from_light = model::Motion::fixed(
-                              {frame.x, frame.y, frame.z, light.position.value_or(Vec3d{})}),
+                          .world_from_light = model::Motion::fixed(pose),
                           .where = where};
     if (light.position && light.inner_degrees < 180) {
         if (light.outer_degrees == 0) return;
@@ -80,9 +73,9 @@ void add_sky(const model::PhongScene& phong, const SourceLocation& where, model:
     const bool is_dark = phong.background == Vec3f{} && scene.lights.empty();
     const Vec3f colour = is_dark ? phong.ambient : phong.background;
     if (colour == Vec3f{}) return;
-    scene.lights.push_back(
-        {.kind = model::UniformEnvironment{emission_of(colour, model::Unit::luminance, 1, where)},
-         .where = where});
+    scene.lights.push_back({.kind = model::UniformEnvironment{coloured_emission(
+                                cast<double>(colour), 1, model::Unit::luminance, where)},
+                            .where = where});
 }
 
 }  // namespace balmer::import::course

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "balmer/import/text.hpp"
+
 namespace balmer::import::gltf {
 namespace {
 
@@ -37,9 +39,9 @@ Accessor::Accessor(Document& document, const Json& index,
       json_(index.pick_from(document["accessors"])),
       count_(json_["count"].whole()) {
     const std::string_view type = json_["type"].text();
-    if (!std::ranges::contains(types, type)) {
+    if (!is_among(type, types)) {
         index.fail(fmt::format("needs an accessor of {}, but names one of {}", *types.begin(),
-                               quoted_text(type)));
+                               quoted_word(type)));
     }
     width_ = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : type.back() - '0';
     json_["count"].number(1, std::numeric_limits<std::int32_t>::max());

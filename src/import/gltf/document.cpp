@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "balmer/import/assets.hpp"
+#include "balmer/import/text.hpp"
 
 namespace balmer::import::gltf {
 namespace {
@@ -111,7 +112,7 @@ Document::Document(const std::filesystem::path& file, model::Scene start)
         if (bytes.size() < length) {
             const std::string_view uri = buffer["uri"].text_or("data:");
             buffer.fail(fmt::format("is cut short: {} holds {} of its {} bytes",
-                                    is_data(uri) ? "the file" : quoted_text(uri), bytes.size(),
+                                    is_data(uri) ? "the file" : quoted_word(uri), bytes.size(),
                                     length));
         }
         buffers_.push_back(bytes.substr(0, length));
@@ -143,15 +144,15 @@ Document::Chunks Document::split(std::string_view bytes, const SourceLocation& w
 void Document::check_support() {
     const Json version = (*this)["asset"]["version"];
     if (!version.text().starts_with("2."))
-        version.fail(fmt::format("is {}, and only glTF 2 is read", quoted_text(version.text())));
+        version.fail(fmt::format("is {}, and only glTF 2 is read", quoted_word(version.text())));
     for (const Json& name : (*this)["extensionsRequired"].items()) {
         if (is_known(name.text())) continue;
-        name.fail(fmt::format("is {}, which Balmer lacks; {}", quoted_text(name.text()),
+        name.fail(fmt::format("is {}, which Balmer lacks; {}", quoted_word(name.text()),
                               remedy_for(name.text())));
     }
     for (const Json& name : (*this)["extensionsUsed"].items()) {
         if (!is_known(name.text()))
-            warn("ignoring the optional extension " + quoted_text(name.text()));
+            warn("ignoring the optional extension " + quoted_word(name.text()));
     }
 }
 

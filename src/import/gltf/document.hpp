@@ -5,7 +5,6 @@
 #include <deque>
 #include <map>
 #include <optional>
-#include <set>
 
 #include "balmer/import/warnings.hpp"
 #include "balmer/model/scene.hpp"

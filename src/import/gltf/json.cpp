@@ -1,8 +1,8 @@
 #include "json.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
+
+#include "balmer/import/text.hpp"
 
 namespace balmer::import::gltf {
 namespace {
@@ -28,13 +28,6 @@ std::size_t first_too_deep(std::string_view text) {
     return std::string_view::npos;
 }
 
-std::string printable(std::string_view text, std::size_t longest) {
-    std::string result(text.substr(0, longest));
-    std::ranges::replace_if(
-        result, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
-    return text.size() > longest ? result + "..." : result;
-}
-
 /// Paths are found only when an error needs one, so that reading pays nothing for them.
 bool find_path(const nlohmann::json& from, const nlohmann::json* target, std::string& path) {
     if (&from == target) return true;
@@ -42,8 +35,7 @@ bool find_path(const nlohmann::json& from, const nlohmann::json* target, std::st
     std::size_t index = 0;
     for (auto child = from.begin(); child != from.end(); ++child, ++index) {
         if (!find_path(*child, target, path)) continue;
-        path.insert(
-            0, from.is_array() ? fmt::format("[{}]", index) : '.' + printable(child.key(), 60));
+        path.insert(0, from.is_array() ? fmt::format("[{}]", index) : '.' + printable(child.key()));
         return true;
     }
     return false;
@@ -54,11 +46,7 @@ bool find_path(const nlohmann::json& from, const nlohmann::json* target, std::st
 JsonFile::JsonFile(std::string_view text, SourceLocation file, bool has_lines)
     : where(std::move(file)) {
     const auto place_of = [&](std::size_t offset) {
-        if (!has_lines) return where;
-        const std::string_view before = text.substr(0, offset);
-        return SourceLocation{where.file,
-                              static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1),
-                              static_cast<std::uint32_t>(before.size() - before.rfind('\n'))};
+        return has_lines ? LineIndex(where, text).at(static_cast<std::ptrdiff_t>(offset)) : where;
     };
     if (const std::size_t offset = first_too_deep(text); offset != std::string_view::npos) {
         throw InputError(place_of(offset),
@@ -163,7 +151,5 @@ void Json::fail(const std::string& cause) const {
     throw InputError(file_->where, fmt::format("{} {}", path.empty() ? "the file" : path.substr(1),
                                                *this ? cause : "is missing"));
 }
-
-std::string quoted_text(std::string_view text) { return '"' + printable(text, 80) + '"'; }
 
 }  // namespace balmer::import::gltf

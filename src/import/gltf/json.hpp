@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -70,8 +71,5 @@ private:
     const nlohmann::json* value_;
     std::string missing_key_;
 };
-
-/// In quotes, cut short and fit for a terminal.
-std::string quoted_text(std::string_view text);
 
 }  // namespace balmer::import::gltf

@@ -1,5 +1,7 @@
 #include "materials.hpp"
 
+#include "balmer/import/checks.hpp"
+
 #include "textures.hpp"
 
 namespace balmer::import::gltf {
@@ -69,8 +71,8 @@ private:
     /// `colour` is a texture, or the constant `plain`.
     model::Emissive glow_of(const model::Input& colour, Vec3d plain, double strength) const {
         const auto* pattern = get_if<model::TextureId>(&colour);
-        return {emission_of(pattern != nullptr ? white : plain, strength, model::Unit::luminance,
-                            document_.where()),
+        return {coloured_emission(pattern != nullptr ? white : plain, strength,
+                                  model::Unit::luminance, document_.where()),
                 json_["doubleSided"].is_true(), pattern != nullptr ? *pattern : model::TextureId{}};
     }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "document.hpp"
 
 namespace balmer::import::gltf {

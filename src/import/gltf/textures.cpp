@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "balmer/spectrum/cie.hpp"
-
 namespace balmer::import::gltf {
 namespace {
 
@@ -76,14 +74,6 @@ model::Input Inputs::colour(Vec3d factor, const Json& reference) {
     if (factor.x == factor.y && factor.y == factor.z) return model::constant_input(factor.x);
     return model::Spectrum{max_component(factor) > 1 ? model::rgb_unbounded(factor)
                                                      : model::rgb_reflectance(factor)};
-}
-
-model::Emission emission_of(Vec3d colour, double amount, model::Unit unit,
-                            const SourceLocation& where) {
-    const double peak = max_component(colour);
-    if (peak == 0) return {model::rgb_unbounded({1, 1, 1}), unit, 0, where};
-    return {model::rgb_unbounded(colour / peak), unit, amount * xyz_from_rec709.vector(colour).y,
-            where};
 }
 
 Vec3d colour_or(const Json& colour, Vec3d otherwise) {

@@ -24,10 +24,6 @@ private:
     std::vector<std::size_t> uv_sets_;
 };
 
-/// For white, `amount` of `unit`; a colour filters that.
-model::Emission emission_of(Vec3d colour, double amount, model::Unit unit,
-                            const SourceLocation& where);
-
 /// With no channel below 0.
 Vec3d colour_or(const Json& colour, Vec3d otherwise);
 

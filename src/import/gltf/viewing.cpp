@@ -1,5 +1,6 @@
 #include "viewing.hpp"
 
+#include "balmer/import/checks.hpp"
 #include "balmer/math/frame.hpp"
 #include "balmer/support/words.hpp"
 
@@ -72,9 +73,9 @@ void add_light(Document& document, const Hierarchy& hierarchy, std::size_t node)
     const Json json = index.pick_from(document["extensions"]["KHR_lights_punctual"]["lights"]);
     const std::string_view type = json["type"].text();
     const bool is_distant = type == "directional";
-    const model::Emission emission =
-        emission_of(colour_or(json["color"], {1, 1, 1}), json["intensity"].number_or(1, 0, 1e15),
-                    is_distant ? model::Unit::lux : model::Unit::candela, document.where());
+    const model::Emission emission = coloured_emission(
+        colour_or(json["color"], {1, 1, 1}), json["intensity"].number_or(1, 0, 1e15),
+        is_distant ? model::Unit::lux : model::Unit::candela, document.where());
     model::Light light{model::PointLight{emission}, {}, document.where()};
     if (is_distant) {
         light.kind = model::DistantLight{emission};

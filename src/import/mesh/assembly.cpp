@@ -1,31 +1,24 @@
-#include <exception>
-
-#include <tbb/parallel_for.h>
+// Building a mesh from points and faces.
 
 #include "balmer/import/mesh.hpp"
+#include "balmer/import/polygons.hpp"
+#include "balmer/model/extent.hpp"
 
 namespace balmer::import {
 
-void read_in_parallel(std::size_t count, model::Scene& scene,
-                      const std::function<void(std::size_t, model::Scene&)>& read) {
-    struct Outcome {
-        std::vector<std::string> warnings;
-        std::exception_ptr error;
-    };
-    std::vector<Outcome> outcomes(count);
-    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
-        try {
-            model::Scene record;
-            read(index, record);
-            outcomes[index].warnings = std::move(record.warnings);
-        } catch (const InputError&) {
-            outcomes[index].error = std::current_exception();
-        }
-    });
-    for (const auto& [warnings, error] : outcomes) {
-        if (error) std::rethrow_exception(error);
-        scene.warnings.append_range(warnings);
-    }
+mesh::AnchoredPositions mesh::anchor_positions(std::span<const Vec3d> points) {
+    if (points.empty()) return {};
+    model::Extent extent;
+    for (const Vec3d point : points) extent.add(point);
+    // Nearer than this, floats lose under four bits of the mesh's detail.
+    constexpr double far_in_extents = 8;
+    const bool far =
+        max_component(abs(extent.centre())) > far_in_extents * max_component(extent.size());
+
+    AnchoredPositions result{far ? extent.centre() : Vec3d{}};
+    result.positions.reserve(points.size());
+    for (const Vec3d point : points) result.positions.push_back(cast<float>(point - result.anchor));
+    return result;
 }
 
 void add_face(model::Mesh& mesh, Vec3d corner, Vec3d u, Vec3d v) {

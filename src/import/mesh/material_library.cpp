@@ -1,8 +1,10 @@
 #include "material_library.hpp"
 
 #include <cmath>
+#include <ranges>
 
 #include "balmer/import/assets.hpp"
+#include "balmer/import/checks.hpp"
 #include "balmer/support/words.hpp"
 
 namespace balmer::import::mesh {
@@ -31,9 +33,7 @@ private:
         const Vec3d glow = mtl_.emission.rgb.value_or(mtl_.emission.map ? white : Vec3d{});
         if (glow == Vec3d{}) return surface();
 
-        const double luminance = dot(glow, Vec3d{0.2126, 0.7152, 0.0722});
-        model::Emissive lamp{
-            {model::rgb_unbounded(glow), model::Unit::luminance, luminance, mtl_.where}};
+        model::Emissive lamp{coloured_emission(glow, 1, model::Unit::luminance, mtl_.where)};
         if (mtl_.emission.map) lamp.pattern = add_picture(*mtl_.emission.map);
         if (mtl_.diffuse.rgb || mtl_.diffuse.map) {
             lamp.surface = append(scene_.materials, {"", surface(), mtl_.where});
@@ -197,8 +197,7 @@ model::MaterialId MaterialLibrary::use(Line& line) {
         // The name lets a scene give it a material.
         return entries_[name].id = append(scene_.materials, {.name = name, .where = line.where()});
     }
-    std::vector<std::string> names;
-    for (const auto& entry : entries_) names.push_back(entry.first);
+    const auto names = std::ranges::to<std::vector>(std::views::keys(entries_));
     std::string libraries;
     for (const std::filesystem::path& file : files_) {
         libraries += (libraries.empty() ? "" : ", ") + file.filename().string();

@@ -1,5 +1,9 @@
 #include "balmer/import/mesh.hpp"
 
+#include <exception>
+
+#include <tbb/parallel_for.h>
+
 #include "balmer/image/srgb.hpp"
 #include "balmer/support/files.hpp"
 
@@ -54,6 +58,28 @@ model::Mesh read_mesh(const std::filesystem::path& file, model::Scene& scene) {
 
 std::vector<MeshPart> read_mesh_parts(const std::filesystem::path& file, model::Scene& scene) {
     return read_parts(file, mesh::Materials::read, scene);
+}
+
+void read_in_parallel(std::size_t count, model::Scene& scene,
+                      const std::function<void(std::size_t, model::Scene&)>& read) {
+    struct Outcome {
+        std::vector<std::string> warnings;
+        std::exception_ptr error;
+    };
+    std::vector<Outcome> outcomes(count);
+    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+        try {
+            model::Scene record;
+            read(index, record);
+            outcomes[index].warnings = std::move(record.warnings);
+        } catch (const InputError&) {
+            outcomes[index].error = std::current_exception();
+        }
+    });
+    for (const auto& [warnings, error] : outcomes) {
+        if (error) std::rethrow_exception(error);
+        scene.warnings.append_range(warnings);
+    }
 }
 
 model::Scene read_mesh_scene(const std::filesystem::path& file, model::Scene start) {

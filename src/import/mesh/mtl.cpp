@@ -1,7 +1,5 @@
 #include "mtl.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "balmer/import/line.hpp"

@@ -8,14 +8,6 @@ namespace {
 
 Vec3d offset(Vec3f from, Vec3f to) { return cast<double>(to) - cast<double>(from); }
 
-Vec3d area_normal(std::span<const Vec3f> corners) {
-    Vec3d sum;
-    for (std::size_t i = 2; i < corners.size(); ++i) {
-        sum += cross(offset(corners[0], corners[i - 1]), offset(corners[0], corners[i]));
-    }
-    return sum;
-}
-
 bool is_convex(std::span<const Vec3f> corners, Vec3d normal) {
     Vec3f last = corners.back();
     // A repeated corner must not hide the turn that is made there.
@@ -128,28 +120,9 @@ std::vector<Vec2d> project(std::span<const Vec3f> corners, Vec3d normal) {
 
 }  // namespace
 
-AnchoredPositions anchor_positions(std::span<const Vec3d> points) {
-    if (points.empty()) return {};
-    Vec3d lower = points[0];
-    Vec3d upper = points[0];
-    for (const Vec3d point : points) {
-        lower = min(lower, point);
-        upper = max(upper, point);
-    }
-    // Nearer than this, floats lose under four bits of the mesh's detail.
-    constexpr double far_in_extents = 8;
-    const Vec3d centre = (lower + upper) * 0.5;
-    const bool far = max_component(abs(centre)) > far_in_extents * max_component(upper - lower);
-
-    AnchoredPositions result{far ? centre : Vec3d{}};
-    result.positions.reserve(points.size());
-    for (const Vec3d point : points) result.positions.push_back(cast<float>(point - result.anchor));
-    return result;
-}
-
 void triangulate(std::span<const Vec3f> corners, std::vector<Triangle>& triangles) {
     if (corners.size() > 3) {
-        const Vec3d normal = area_normal(corners);
+        const Vec3d normal = area_vector_of(corners);
         if (!is_convex(corners, normal)) {
             EarClipper(project(corners, normal)).clip(triangles);
             return;

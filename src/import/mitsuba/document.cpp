@@ -1,13 +1,13 @@
 #include "document.hpp"
 
-#include <algorithm>
 #include <map>
+#include <ranges>
 #include <unordered_map>
 
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/text.hpp"
 
 #include "values.hpp"
 
@@ -19,10 +19,7 @@ constexpr int deepest_element = 64;
 
 template <class Map>
 std::vector<std::string> keys_of(const Map& map) {
-    std::vector<std::string> keys;
-    keys.reserve(map.size());
-    for (const auto& entry : map) keys.push_back(entry.first);
-    return keys;
+    return std::ranges::to<std::vector>(std::views::keys(map));
 }
 
 /// What each $name stands for. The first definition of a name holds.
@@ -86,10 +83,7 @@ private:
 class XmlFile {
 public:
     XmlFile(const std::filesystem::path& path, std::string text)
-        : file_(whole_file(path)), text_(std::move(text)) {
-        for (std::size_t end = 0; (end = text_.find('\n', end)) != std::string::npos;) {
-            line_starts_.push_back(static_cast<std::ptrdiff_t>(++end));
-        }
+        : folder_(path.parent_path()), text_(std::move(text)), lines_(whole_file(path), text_) {
         const pugi::xml_parse_result parsed = document_.load_buffer_inplace(
             text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
         if (!parsed) {
@@ -99,7 +93,7 @@ public:
     }
 
     pugi::xml_node root() const { return document_.document_element(); }
-    std::filesystem::path folder() const { return file_.file->parent_path(); }
+    const std::filesystem::path& folder() const { return folder_; }
 
     /// Whether it is from before Mitsuba 2.
     bool is_old() const {
@@ -107,16 +101,12 @@ public:
         return version.starts_with("0.") || version.starts_with("1.");
     }
 
-    SourceLocation at(std::ptrdiff_t offset) const {
-        const auto next = std::upper_bound(line_starts_.begin() + 1, line_starts_.end(), offset);
-        return {file_.file, static_cast<std::uint32_t>(next - line_starts_.begin()),
-                static_cast<std::uint32_t>(offset - next[-1] + 1)};
-    }
+    SourceLocation at(std::ptrdiff_t offset) const { return lines_.at(offset); }
 
 private:
-    SourceLocation file_;
+    std::filesystem::path folder_;
     std::string text_;
-    std::vector<std::ptrdiff_t> line_starts_{0};
+    LineIndex lines_;
     pugi::xml_document document_;
 };
 

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "balmer/image/image.hpp"
-#include "balmer/math/frame.hpp"
+#include "balmer/model/placing.hpp"
 #include "balmer/spectrum/cie.hpp"
 
 #include "sensor.hpp"
@@ -22,13 +22,9 @@ struct Glow {
     model::TextureId pattern;
 };
 
-model::Emission coloured_light(Vec3d rgb, Unit unit, const SourceLocation& where) {
-    return {model::rgb_unbounded(rgb), unit, xyz_from_rec709.vector(rgb).y, where};
-}
-
 /// A number, a colour or a texture multiplies D65, and a spectrum stands for itself.
 Glow glow_of(const Property* property, Unit unit, const SourceLocation& where, Textures& textures) {
-    const model::Emission white = coloured_light({1, 1, 1}, unit, where);
+    const model::Emission white = coloured_emission({1, 1, 1}, 1, unit, where);
     if (property == nullptr) return {white};
     if (const auto* number = property->get_if<double>()) {
         return {{white.spectrum, unit, property->checked(*number, not_negative), where}};
@@ -36,7 +32,7 @@ Glow glow_of(const Property* property, Unit unit, const SourceLocation& where, T
     if (const auto* colour = property->get_if<Rgb>()) {
         const Vec3d rgb = colour->value;
         property->checked(std::min({rgb.x, rgb.y, rgb.z}), not_negative);
-        return {coloured_light(rgb, unit, where)};
+        return {coloured_emission(rgb, 1, unit, where)};
     }
     const model::Input input = textures.input(*property, Role::unbounded);
     if (const auto* pattern = get_if<model::TextureId>(&input)) return {white, *pattern};
@@ -111,10 +107,10 @@ MaybeLight spot(Plugin& plugin, Textures& textures) {
 MaybeLight directional(Plugin& plugin, Textures& textures) {
     const Vec3d direction = plugin.point("direction", plugin.to_world().z);
     if (!(length(direction) > 0)) plugin.require("direction").fail("cannot be zero");
-    const Framed frame = Framed::about(normalize(-direction));
+
     return unless_black(
         model::DistantLight{read_emission(plugin, "irradiance", Unit::lux, textures)},
-        {frame.x, frame.y, frame.z});
+        model::aimed(normalize(-direction)));
 }
 
 MaybeLight constant(Plugin& plugin, Textures& textures) {

@@ -37,11 +37,10 @@ std::shared_ptr<const model::DensityGrid> read_grid(Plugin& volume, Context& con
     const auto& name = property.as<std::string>("a <string>");
     const std::filesystem::path file = find_input(name, context.folder_of(name), property.where);
     context.scene.input_files.push_back(file);
-    Vec3d lower;
-    Vec3d upper;
-    auto grid = std::make_shared<model::DensityGrid>(read_vol_file(file, lower, upper));
+    VolFile stored = read_vol_file(file);
+    auto grid = std::make_shared<model::DensityGrid>(std::move(stored.grid));
     const Transformd box = volume.boolean("use_grid_bbox", false)
-                               ? translation(lower) * scaling(upper - lower)
+                               ? translation(stored.box.lower) * scaling(stored.box.size())
                                : Transformd{};
     grid->world_from_cube = checked_transform(volume.to_world() * box, volume.where);
     volume.ignore({"wrap_mode", "raw", "accel", "max_value"});

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/text.hpp"
 
 namespace balmer::import::mitsuba {
 

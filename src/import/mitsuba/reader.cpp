@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
 #include "balmer/import/mitsuba.hpp"
+#include "balmer/import/text.hpp"
 
 #include "document.hpp"
 #include "emitters.hpp"

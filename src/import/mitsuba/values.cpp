@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/text.hpp"
 #include "balmer/math/frame.hpp"
 
 namespace balmer::import::mitsuba {
@@ -72,8 +71,7 @@ model::Spectrum spectrum_file(const std::string& name, const SourceLocation& whe
         const std::string_view row = rest.substr(0, rest.find('\n'));
         rest.remove_prefix(std::min(row.size() + 1, rest.size()));
         ++line.line;
-        const std::vector<double> pair = numbers_in(row.substr(0, row.find('#')), line);
-        numbers.append_range(pair);
+        numbers.append_range(numbers_in(row.substr(0, row.find('#')), line));
     }
     return spectrum_of_pairs(numbers, file);
 }
@@ -161,12 +159,10 @@ std::vector<double> numbers_in(std::string_view text, const SourceLocation& wher
     const char* start = text.data();
     while ((start = std::find_if_not(start, last, is_gap)) != last) {
         const char* const end = std::find_if(start, last, is_gap);
-        double& number = numbers.emplace_back();
-        const auto [stop, error] =
-            fast_float::from_chars(start + (*start == '+' ? 1 : 0), end, number);
-        if (stop != end || error != std::errc{} || !(std::abs(number) <= largest_number)) {
+        const Maybe<double> number = parse_number({start, end});
+        if (!number || !(std::abs(*number) <= largest_number))
             throw InputError(where, quoted_word({start, end}) + " is not a finite number");
-        }
+        numbers.push_back(*number);
         start = end;
     }
     return numbers;

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "balmer/math/frame.hpp"
+#include "balmer/model/placing.hpp"
 
 #include "spectra.hpp"
 
@@ -72,8 +72,7 @@ Transformd read_aim(Statement& statement, const Transformd& transform, double si
     if (!(length(axis) > 0)) {
         throw InputError(statement.where, R"("from" and "to" are the same point)");
     }
-    const Framed frame = Framed::about(normalize(axis));
-    return {frame.x, frame.y, frame.z, transform.point(from)};
+    return model::aimed(normalize(axis), transform.point(from));
 }
 
 MaybeLight point(Statement& statement, const Transformd& transform, Context& context) {

@@ -1,6 +1,10 @@
 #include "media.hpp"
 
+#include <ranges>
+
 #include <fmt/core.h>
+
+#include "balmer/import/vol_file.hpp"
 
 #include "measured_media.hpp"
 #include "spectra.hpp"
@@ -67,7 +71,7 @@ model::Medium uniform_grid(Statement& statement, const Transformd& transform, Co
     grid->size = {statement.integer("nx", 1, positive), statement.integer("ny", 1, positive),
                   statement.integer("nz", 1, positive)};
     const Parameter& density = statement.require("density", Type::real);
-    const double cells = static_cast<double>(grid->size.x) * grid->size.y * grid->size.z;
+    const double cells = cell_count(grid->size);
     if (static_cast<double>(density.numbers.size()) != cells) {
         density.fail(fmt::format("takes nx * ny * nz = {:.0f} values, not {}", cells,
                                  density.numbers.size()));
@@ -110,9 +114,7 @@ void Media::finish() {
         model::Medium& medium = context_.scene.media[id.index];
         const auto found = definitions_.find(name);
         if (found == definitions_.end()) {
-            std::vector<std::string> names;
-            names.reserve(definitions_.size());
-            for (const auto& entry : definitions_) names.push_back(entry.first);
+            const auto names = std::ranges::to<std::vector>(std::views::keys(definitions_));
             throw InputError(medium.where, unknown_word("medium", name, names));
         }
         auto& [statement, transform] = found->second;

@@ -1,6 +1,7 @@
 #include "spectra.hpp"
 
 #include <map>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -51,8 +52,7 @@ model::Spectrum named_or_filed(const Parameter& parameter, Context& context) {
     const bool is_like_a_name =
         name.find_first_of("./\\") == std::string::npos && !context.has_file(name);
     if (is_like_a_name) {
-        std::vector<std::string> names;
-        for (const auto& entry : library()) names.push_back(entry.first);
+        const auto names = std::ranges::to<std::vector>(std::views::keys(library()));
         throw InputError(parameter.where, unknown_word("spectrum", name, names));
     }
     const std::filesystem::path file = context.find_file(name, parameter.where);

@@ -1,8 +1,10 @@
 #include "textures.hpp"
 
-#include <fast_float/fast_float.h>
+#include <ranges>
+
 #include <fmt/core.h>
 
+#include "balmer/import/text.hpp"
 #include "balmer/support/files.hpp"
 
 namespace balmer::import::pbrt {
@@ -35,15 +37,13 @@ model::Encoding parse_encoding(const Parameter& parameter) {
     const std::string& name = parameter.only_string();
     if (name == "sRGB") return {};
     if (name == "linear") return {1};
-    const char* const end = name.data() + name.size();
     const std::size_t start = name.find_first_not_of(' ', std::string_view("gamma").size());
-    double gamma = 0;
-    if (!name.starts_with("gamma ") || start == std::string::npos ||
-        fast_float::from_chars(name.data() + start, end, gamma).ptr != end) {
-        parameter.fail(R"(must be "sRGB", "linear" or "gamma" and a number)");
-    }
-    parameter.check(gamma, positive);
-    return {gamma};
+    const Maybe<double> gamma = name.starts_with("gamma ") && start != std::string::npos
+                                    ? parse_number(name.substr(start))
+                                    : std::nullopt;
+    if (!gamma) parameter.fail(R"(must be "sRGB", "linear" or "gamma" and a number)");
+    parameter.check(*gamma, positive);
+    return {*gamma};
 }
 
 /// pbrt applies "encoding" only to PNG, and reads its other integer formats as sRGB.
@@ -154,9 +154,7 @@ Input Textures::named(const Parameter& parameter, Role role) {
     auto& definitions = role == Role::number ? numbers_ : spectra_;
     const auto found = definitions.find(parameter.only_string());
     if (found == definitions.end()) {
-        std::vector<std::string> names;
-        names.reserve(definitions.size());
-        for (const auto& entry : definitions) names.push_back(entry.first);
+        const auto names = std::ranges::to<std::vector>(std::views::keys(definitions));
         const char* const sort = role == Role::number ? "float texture" : "spectrum texture";
         throw InputError(parameter.where, unknown_word(sort, parameter.only_string(), names));
     }

@@ -1,15 +1,15 @@
 #include "tokens.hpp"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <utility>
 
-#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "balmer/import/text.hpp"
 #include "balmer/support/files.hpp"
 
 namespace balmer::import::pbrt {
@@ -43,10 +43,6 @@ bool is_word_byte(char byte) { return word_bytes[static_cast<unsigned char>(byte
 /// Other backslashes stay as they are, so that Windows paths work.
 bool is_escape(const char* text) {
     return text[0] == '\\' && (text[1] == '\\' || text[1] == '"' || text[1] == '\'');
-}
-
-std::string_view without_plus(std::string_view number) {
-    return number.starts_with('+') && !number.starts_with("+-") ? number.substr(1) : number;
 }
 
 }  // namespace
@@ -111,24 +107,18 @@ Token Tokens::next() {
 }
 
 double Tokens::number() {
-    const std::string_view text = without_plus(ahead_.text);
-    const char* const end = text.data() + text.size();
-    double value = 0;
-    const auto result = fast_float::from_chars(text.data(), end, value);
-    if (result.ec == std::errc::invalid_argument || result.ptr != end) fail_expecting("a number");
-    if (!(std::abs(value) <= std::numeric_limits<float>::max())) fail_expecting("a finite number");
+    const Maybe<double> value = parse_number(ahead_.text);
+    if (!value) fail_expecting("a number");
+    if (!(std::abs(*value) <= std::numeric_limits<float>::max())) fail_expecting("a finite number");
     advance();
-    return value;
+    return *value;
 }
 
 int Tokens::integer() {
-    const std::string_view text = without_plus(ahead_.text);
-    const char* const end = text.data() + text.size();
-    int value = 0;
-    const auto result = std::from_chars(text.data(), end, value);
-    if (result.ec != std::errc{} || result.ptr != end) fail_expecting("a 32-bit integer");
+    const Maybe<std::int64_t> value = parse_integer(ahead_.text);
+    if (!value || !std::in_range<int>(*value)) fail_expecting("a 32-bit integer");
     advance();
-    return value;
+    return static_cast<int>(*value);
 }
 
 bool Tokens::boolean() {
@@ -159,9 +149,7 @@ void Tokens::expect(std::string_view text) {
 }
 
 void Tokens::fail_expecting(std::string_view expected) const {
-    constexpr std::size_t longest_quoted = 60;
-    const std::string_view found =
-        at_end() ? "the end of the file" : ahead_.text.substr(0, longest_quoted);
+    const std::string found = at_end() ? "the end of the file" : printable(ahead_.text);
     throw InputError(where(), fmt::format("expected {}, but found {}", expected, found));
 }
 

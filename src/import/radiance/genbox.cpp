@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/text.hpp"
 
 #include "commands.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/text.hpp"
 #include "balmer/model/sky_formula.hpp"
 #include "balmer/support/words.hpp"
 

@@ -1,16 +1,18 @@
 #include "luminaires.hpp"
 
 #include <cmath>
+#include <tuple>
 
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/polygons.hpp"
+#include "balmer/import/text.hpp"
 #include "balmer/math/frame.hpp"
+#include "balmer/model/extent.hpp"
 
 #include "colour.hpp"
 #include "library.hpp"
 #include "materials.hpp"
-#include "outline.hpp"
 
 namespace balmer::import::radiance {
 namespace {
@@ -24,7 +26,7 @@ struct LampFace {
     Kind kind = Kind::polygon;
     /// A flat face's normal or a cylinder's axis, as long as the most area that it shows.
     Vec3d area;
-    Vec3d lower, upper;
+    model::Extent extent;
 
     double shown_towards(Vec3d direction, bool is_per_cosine) const {
         if (kind == Kind::sphere) return length(area);
@@ -38,12 +40,8 @@ LampFace polygon_face(const Primitive& surface, const Transformd& pose) {
     if (surface.real_count % 3 != 0 || surface.real_count < 9) surface.fail("needs whole corners");
     std::vector<Vec3d> corners;
     for (std::size_t i = 0; i < surface.real_count; i += 3) corners.push_back(surface.triple(i));
-    LampFace face{Kind::polygon, pose.normal(area_vector_of(corners)) / 2, pose.point(corners[0]),
-                  pose.point(corners[0])};
-    for (const Vec3d corner : corners) {
-        face.lower = min(face.lower, pose.point(corner));
-        face.upper = max(face.upper, pose.point(corner));
-    }
+    LampFace face{Kind::polygon, pose.normal(mesh::area_vector_of(corners)) / 2};
+    for (const Vec3d corner : corners) face.extent.add(pose.point(corner));
     return face;
 }
 
@@ -60,8 +58,7 @@ LampFace face_of(const Primitive& surface, const Transformd& pose) {
     if (surface.kind == Kind::sphere)
         return {Kind::sphere,
                 {0, 0, disc},
-                start - Vec3d{1, 1, 1} * radius,
-                start + Vec3d{1, 1, 1} * radius};
+                {start - Vec3d{1, 1, 1} * radius, start + Vec3d{1, 1, 1} * radius}};
 
     const Vec3d end = is_ring ? start : pose.point(surface.triple(3));
     const Vec3d axis = normalize(is_ring ? pose.vector(surface.triple(3)) : end - start);
@@ -71,7 +68,7 @@ LampFace face_of(const Primitive& surface, const Transformd& pose) {
     const double area =
         is_ring ? std::numbers::pi * std::abs(square(reals[7]) - square(reals[6])) * square(scale)
                 : 2 * radius * length(end - start);
-    return {surface.kind, axis * area, min(start, end) - reach, max(start, end) + reach};
+    return {surface.kind, axis * area, {min(start, end) - reach, max(start, end) + reach}};
 }
 
 int main_axis(Vec3d vector) {
@@ -81,16 +78,14 @@ int main_axis(Vec3d vector) {
 
 /// The shape that bounds the faces, which must lie along the lamp's axes.
 model::LuminousArea area_of(std::span<const LampFace> faces, Vec3d& centre, const Primitive& lamp) {
-    Vec3d lower = faces[0].lower;
-    Vec3d upper = faces[0].upper;
+    model::Extent extent;
     for (const LampFace& face : faces) {
         if (!(max_component(abs(face.area)) > 0.999 * length(face.area)))
             lamp.fail("must have an area, and lie square to its beam");
-        lower = min(lower, face.lower);
-        upper = max(upper, face.upper);
+        extent.add(face.extent, {});
     }
-    centre = (lower + upper) / 2;
-    Vec3d size = upper - lower;
+    centre = extent.centre();
+    Vec3d size = extent.size();
     if (!(max_component(size) < 1e9)) lamp.fail("is too large");
     for (int axis = 0; axis < 3; ++axis) {
         if (size[axis] < 1e-6 * max_component(size)) size[axis] = 0;

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/text.hpp"
 
 namespace balmer::import::radiance {
 namespace {

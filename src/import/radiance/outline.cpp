@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <tuple>
 
 namespace balmer::import::radiance {
@@ -22,7 +23,7 @@ class Sweep {
 public:
     Sweep(std::span<const Vec3d> corners, std::vector<mesh::Triangle>& triangles)
         : triangles_(triangles) {
-        const Vec3d normal = area_vector_of(corners);
+        const Vec3d normal = mesh::area_vector_of(corners);
         int axis = 0;
         while (std::abs(normal[axis]) < max_component(abs(normal))) ++axis;
         across_ = (axis + 1) % 3;
@@ -120,13 +121,6 @@ private:
 };
 
 }  // namespace
-
-Vec3d area_vector_of(std::span<const Vec3d> corners) {
-    Vec3d sum;
-    for (std::size_t i = 2; i < corners.size(); ++i)
-        sum += cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
-    return sum;
-}
 
 const std::vector<mesh::Triangle>& Outline::cover(std::vector<Vec3d>& corners) {
     triangles_.clear();

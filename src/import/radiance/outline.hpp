@@ -1,14 +1,10 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "balmer/import/polygons.hpp"
 
 namespace balmer::import::radiance {
-
-/// The normal, as long as twice the area. Radiance finds a polygon's front in the same way.
-Vec3d area_vector_of(std::span<const Vec3d> corners);
 
 /// Covers polygons with triangles that keep their front. A point is inside if a line from it
 /// crosses the outline an odd number of times, so a hole at the end of a seam may run either way.

@@ -83,9 +83,7 @@ Vec3d Primitive::triple(std::size_t first) const {
 SourceLocation Primitive::where() const { return {script->start.file, line}; }
 
 void Primitive::fail(const std::string& cause) const {
-    const std::string quoted = quoted_word(type);
-    throw InputError(where(), fmt::format("{} {} {}", quoted.substr(1, quoted.size() - 2),
-                                          quoted_word(name), cause));
+    throw InputError(where(), fmt::format("{} {} {}", printable(type), quoted_word(name), cause));
 }
 
 void Script::include(Inclusion inclusion) {

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
-#include "balmer/math/frame.hpp"
+#include "balmer/import/text.hpp"
+#include "balmer/model/placing.hpp"
 #include "balmer/model/sky_formula.hpp"
 
 #include "colour.hpp"
@@ -95,11 +95,6 @@ SkyFormula formula_of(const Primitive& function) {
     return formula;
 }
 
-Transformd pose_about(Vec3d axis) {
-    const Framed frame = Framed::about(axis);
-    return {frame.x, frame.y, frame.z};
-}
-
 bool are_aligned(Vec3d a, Vec3d b) { return length(a - b) < 1e-4; }
 
 }  // namespace
@@ -133,7 +128,7 @@ void Skies::add(const Primitive& source, const Placing& placing, const Finish& f
     if (irradiance == Vec3d{}) return;
     discs_.push_back(
         {model::DistantLight{emission_of(irradiance, model::Unit::lux, source.where()), degrees},
-         model::Motion::fixed(pose_about(axis)), source.where()});
+         model::Motion::fixed(model::aimed(axis)), source.where()});
 }
 
 void Skies::add_dome(const Primitive& source, Vec3d zenith, const Finish& finish) {
@@ -145,7 +140,7 @@ void Skies::add_dome(const Primitive& source, Vec3d zenith, const Finish& finish
     if (domes_.size() == most_domes) source.fail("is one dome too many");
     SkyFormula formula;
     double side = 1;
-    const Transformd pose = pose_about(zenith);
+    const Transformd pose = model::aimed(zenith);
     if (finish.pattern != nullptr) {
         formula = formula_of(*finish.pattern->primitive);
         const Transformd function_pose = finish.pattern->world_from_function(2);

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/text.hpp"
 #include "balmer/math/frame.hpp"
 
 #include "materials.hpp"
@@ -104,7 +104,7 @@ void Surfaces::add_polygon(const Item& item) {
     for (std::size_t i = 0; i < count; i += 3) corners_.push_back(item.point(i));
     if (item.is_flipped() != (item.placing.world_from_script.determinant() < 0))
         std::ranges::reverse(corners_);
-    const Vec3d front = area_vector_of(corners_);
+    const Vec3d front = mesh::area_vector_of(corners_);
     if (front == Vec3d{}) {
         skip(item.surface);
         return;

@@ -4,7 +4,6 @@
 
 #include "balmer/import/line.hpp"
 #include "balmer/math/frame.hpp"
-#include "balmer/support/files.hpp"
 
 #include "commands.hpp"
 

@@ -32,7 +32,7 @@ public:
     }
 
     bool has_photons() const {
-        return has_word({"photon", "photons", "quanta", "qntm", "mol", "umol", "micromol"}) ||
+        return has_word({"photon", "photons", "quanta", "qntm", "mol"}) ||
                has({"umol", "micromol"});
     }
     bool has_ratio() const { return has({"reflect", "transmi", "absorbance", "albedo"}); }

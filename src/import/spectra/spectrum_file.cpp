@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/text.hpp"
 #include "balmer/support/files.hpp"
 #include "balmer/support/words.hpp"
 

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "balmer/import/line.hpp"
+#include "balmer/import/text.hpp"
 #include "balmer/model/spectrum.hpp"
 
 #include "cells.hpp"

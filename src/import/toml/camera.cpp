@@ -44,7 +44,7 @@ const std::vector<CameraType> camera_types{
 void check_camera_key(const Fields& fields, std::string_view key, const CameraType& type) {
     std::string owners;
     for (const CameraType& other : camera_types) {
-        if (std::ranges::find(other.keys, key) == other.keys.end()) continue;
+        if (!std::ranges::contains(other.keys, key)) continue;
         if (&other == &type) return;
         owners += fmt::format("{}\"{}\"", owners.empty() ? "" : " or ", other.name);
     }

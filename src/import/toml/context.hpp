@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <tuple>
 #include <unordered_map>
@@ -62,6 +64,9 @@ struct Context {
     std::size_t sensor_points = 0;
 
     Vec3d up() const { return upright.z; }
+    void warn(const SourceLocation& where, const std::string& text) {
+        scene.warnings.push_back(to_string(where) + ": " + text);
+    }
 };
 
 /// The entry of `definitions` that the text of `name` refers to.
@@ -70,9 +75,8 @@ Definition& find_defined(std::unordered_map<std::string, Definition>& definition
                          const Value& name, std::string_view kind) {
     const auto found = definitions.find(name.text());
     if (found != definitions.end()) return found->second;
-    Words names;
-    for (const auto& definition : definitions) names.push_back(definition.first);
-    std::sort(names.begin(), names.end());
+    auto names = std::ranges::to<Words>(std::views::keys(definitions));
+    std::ranges::sort(names);
     fail_unknown(name, kind, names);
 }
 

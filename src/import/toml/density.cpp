@@ -1,7 +1,6 @@
 // Density grids, written in the scene or stored in Mitsuba's .vol format.
 
 #include "balmer/import/vol_file.hpp"
-#include "balmer/support/files.hpp"
 
 #include "media.hpp"
 #include "shapes.hpp"
@@ -24,23 +23,16 @@ model::DensityGrid read_listed_grid(const Fields& fields) {
 
 }  // namespace
 
-model::DensityGrid read_density(const Value& table, Context& context) {
+model::DensityGrid read_density(const Value& table) {
     const Fields fields(table, {"file", "values", "size", "min", "max"});
     const Value& source = fields.one_of({"file", "values"});
-    model::DensityGrid grid;
-    Extent box;
-    if (source.key == "file") {
-        fields.find_one_of({"file", "size"});
-        const std::filesystem::path file = find_input(source.text(), context.folder, source.where);
-        context.scene.input_files.push_back(file);
-        grid = read_vol_file(file, box.lower, box.upper);
-    } else {
-        grid = read_listed_grid(fields);
-    }
+    fields.find_one_of({"file", "size"});
+    auto [grid, box] = source.key == "file" ? read_vol_file(source.input_file())
+                                            : VolFile{read_listed_grid(fields)};
     const bool is_placed = fields.find("min") != nullptr || fields.find("max") != nullptr;
     if (is_placed || !has_volume(box)) box = read_corners(fields);
-    grid.world_from_cube = translation(box.lower) * scaling(box.upper - box.lower);
-    return grid;
+    grid.world_from_cube = translation(box.lower) * scaling(box.size());
+    return std::move(grid);
 }
 
 }  // namespace balmer::import::scene_file

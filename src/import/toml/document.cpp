@@ -9,8 +9,6 @@
 #include <fmt/core.h>
 #include <toml++/toml.h>
 
-#include "balmer/support/files.hpp"
-
 namespace balmer::import::scene_file {
 namespace {
 
@@ -115,14 +113,13 @@ Value convert(const toml::node& node, std::string_view key, const Locate& locate
 /// Adds the usual remedy to those of toml++'s complaints that do not suggest it.
 std::string syntax_cause(std::string_view description) {
     std::string cause(description);
-    if (cause.find("escape sequence") != std::string::npos ||
-        cause.find("unicode scalar") != std::string::npos) {
+    if (cause.contains("escape sequence") || cause.contains("unicode scalar")) {
         cause += "; write a path with / or in single quotes";
-    } else if (cause.find("inline table") != std::string::npos && cause.ends_with("'\\n'")) {
+    } else if (cause.contains("inline table") && cause.ends_with("'\\n'")) {
         cause += "; a table in { } must close on the line where it opens";
-    } else if (cause.find("utf-8") != std::string::npos) {
+    } else if (cause.contains("utf-8")) {
         cause += "; save the file as UTF-8";
-    } else if (cause.find("value type") != std::string::npos) {
+    } else if (cause.contains("value type")) {
         cause += "; text needs straight quotes, and a number is written like 0.5";
     }
     return cause;

@@ -9,15 +9,13 @@
 namespace balmer::import::scene_file {
 namespace {
 
-bool contains(const Words& words, std::string_view word) {
-    return std::ranges::find(words, word) != words.end();
-}
+using std::ranges::contains;
 
 std::vector<std::string> distinct(const Words& first, const Words& second) {
     std::vector<std::string> all;
     for (const Words* words : {&first, &second}) {
         for (const std::string_view word : *words) {
-            if (std::ranges::find(all, word) == all.end()) all.emplace_back(word);
+            if (!contains(all, word)) all.emplace_back(word);
         }
     }
     return all;

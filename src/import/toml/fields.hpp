@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -72,7 +71,7 @@ struct Type {
 template <class Function>
 Words keys_of(const std::vector<Type<Function>>& types) {
     Words keys;
-    for (const auto& type : types) keys.insert(keys.end(), type.keys.begin(), type.keys.end());
+    for (const auto& type : types) keys.append_range(type.keys);
     return keys;
 }
 

@@ -36,10 +36,6 @@ double highest_visible(const model::Input& input, Transform transform) {
     return highest;
 }
 
-void warn_at(const SourceLocation& where, const std::string& text, Context& context) {
-    context.scene.warnings.push_back(fmt::format("{}: {}", to_string(where), text));
-}
-
 /// Warns if two shares of the light add up to more than all of it.
 void check_sum(const model::Input& first, const model::Input& second, const Fields& fields,
                Context& context) {
@@ -48,9 +44,9 @@ void check_sum(const model::Input& first, const model::Input& second, const Fiel
     const double sum = highest_visible(
         first, [&](double value, int nm) { return value + model::value_at(*other, nm); });
     if (sum <= 1.005) return;
-    warn_at(fields.where(),
-            fmt::format("this material's shares add up to {:.3g}; they are scaled down to 1", sum),
-            context);
+    context.warn(
+        fields.where(),
+        fmt::format("this material's shares add up to {:.3g}; they are scaled down to 1", sum));
 }
 
 }  // namespace
@@ -77,12 +73,11 @@ MaterialKind read_pane(const Fields& fields, Context& context) {
         return 2 * n / (n * n + 1);
     };
     if (highest_visible(input, [&](double value, int nm) { return value - clear(nm); }) > 0.005) {
-        warn_at(
+        context.warn(
             transmittance->where,
             fmt::format("a clear pane of this index passes {:.3f}, and \"transmittance\" is held "
                         "to that; lower \"ior\" for a coated one",
-                        clear(550)),
-            context);
+                        clear(550)));
     }
     pane.transmittance = input;
     return pane;

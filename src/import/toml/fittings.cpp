@@ -1,10 +1,6 @@
 #include "fittings.hpp"
 
-#include <numeric>
-
 #include <boost/pending/disjoint_sets.hpp>
-
-#include "balmer/math/frame.hpp"
 
 namespace balmer::import::scene_file {
 namespace {
@@ -43,10 +39,10 @@ void add_scraps(const model::Object& object, const Transformd& pose, std::vector
 Scrap joined(std::span<const Scrap* const> scraps) {
     Scrap whole;
     for (const Scrap* scrap : scraps) {
-        whole.points.insert(whole.points.end(), scrap->points.begin(), scrap->points.end());
+        whole.points.append_range(scrap->points);
         whole.extent.add(scrap->extent, {});
         // A sheet may be drawn with a face on each side.
-        whole.area += dot(whole.area, scrap->area) < 0 ? -scrap->area : scrap->area;
+        whole.area += facing(scrap->area, whole.area);
     }
     return whole;
 }

@@ -57,21 +57,21 @@ Transformd read_import_pose(const Fields& fields, Vec3d own_up, const Transformd
 }
 
 /// Puts what has been read where the import's keys say, at every time.
-void place_import(const Value& table, const Words& keys, std::size_t first_medium,
+void place_import(const Value& table, const Words& keys, model::FirstOwn first,
                   model::Scene& imported, const Transformd& upright) {
     const auto pose = [upright, up = imported.up](const Fields& fields) {
         return read_import_pose(fields, up, upright);
     };
     const Keyframes keyframes(table, {"translate", "rotate", "scale"}, {"unit", "up"});
-    if (!keyframes) return model::move_scene(imported, pose(Fields(table, keys)), first_medium);
+    if (!keyframes) return model::move_scene(imported, pose(Fields(table, keys)), first);
     const auto has_grid = [](const model::Medium& medium) { return medium.grid != nullptr; };
     if (!imported.luminaires.empty() ||
-        std::ranges::any_of(std::span(imported.media).subspan(first_medium), has_grid))
+        std::ranges::any_of(std::span(imported.media).subspan(first.medium), has_grid))
         find_entry(table, "keyframes")
             ->fail("an import with luminaires or density grids cannot move");
 
     const Transformd start = keyframes.read_at(0, pose);
-    model::move_scene(imported, start, first_medium);
+    model::move_scene(imported, start, first);
     const auto course = keyframes.course(
         [pose, back = inverse(start)](const Fields& now) { return pose(now) * back; });
     for (model::Object& object : imported.objects) object.placement.course = course;
@@ -194,8 +194,7 @@ void read_import(const Value& table, ForeignReader read_foreign, Context& contex
                             "remove", "materials", "objects", "keyframes"};
     const Fields fields(table, keys);
     const Source source = read_source(fields, context);
-    const std::size_t first_material = context.scene.materials.size();
-    const std::size_t first_medium = context.scene.media.size();
+    const model::FirstOwn first{context.scene.materials.size(), context.scene.media.size()};
     model::Scene imported;
     imported.animation.frames_per_second = context.scene.animation.frames_per_second;
     swap_numbered(imported, context.scene);
@@ -204,12 +203,12 @@ void read_import(const Value& table, ForeignReader read_foreign, Context& contex
         imported.lights.clear();
         imported.luminaires.clear();
     }
-    place_import(table, keys, first_medium, imported, context.upright);
+    place_import(table, keys, first, imported, context.upright);
 
     const std::size_t first_new_material = imported.materials.size();
     Overrider(imported, context).apply(fields);
     if (imported.materials.size() > first_new_material || fields.find("remove") != nullptr)
-        forgive_missing_files(imported, first_material, first_new_material);
+        forgive_missing_files(imported, first.material, first_new_material);
     join(imported, context.scene);
 }
 

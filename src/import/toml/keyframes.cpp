@@ -148,7 +148,7 @@ Keyframes::Keyframes(const Value& owner, const Words& keyable, const Words& cons
     if (list->items().empty()) return;
     Data data{.table = {.key = owner.key, .in_list = owner.in_list, .where = owner.where},
               .keys = keyable};
-    data.keys.insert(data.keys.end(), constant.begin(), constant.end());
+    data.keys.append_range(constant);
     data.read(*list, keyable);
     for (const std::string_view key : data.keys) {
         const Value* given = find_entry(owner, key);
@@ -170,7 +170,7 @@ Keyframes::Keyframes(const Value& owner, const Words& keyable, const Words& cons
 
 bool Keyframes::change(const Words& keys) const {
     return data_ && std::ranges::any_of(data_->tracks, [&](const Track& track) {
-               return std::ranges::count(keys, track.key()) > 0;
+               return std::ranges::contains(keys, track.key());
            });
 }
 

@@ -1,7 +1,7 @@
 #include <numbers>
 
-#include "balmer/math/frame.hpp"
 #include "balmer/math/match.hpp"
+#include "balmer/model/placing.hpp"
 
 #include "keyframes.hpp"
 #include "placement.hpp"
@@ -18,18 +18,13 @@ using model::Motion;
 const Words point_units{"watts", "lumens", "ppf", "candela"};
 const Words environment_units{"luminance", "lux"};
 
-Transformd aimed(Vec3d position, Vec3d axis) {
-    const Framed frame = Framed::about(axis);
-    return {frame.x, frame.y, frame.z, position};
-}
-
 Transformd point_pose(const Fields& fields, const Transformd& /*upright*/) {
     return translation(fields.at("position").triple());
 }
 
 Transformd spot_pose(const Fields& fields, const Transformd& /*upright*/) {
     const Vec3d position = fields.at("position").triple();
-    return aimed(position, read_aim(fields, position));
+    return model::aimed(read_aim(fields, position), position);
 }
 
 Transformd projector_pose(const Fields& fields, const Transformd& upright) {
@@ -42,7 +37,7 @@ Transformd projector_pose(const Fields& fields, const Transformd& upright) {
 }
 
 Transformd distant_pose(const Fields& fields, const Transformd& /*upright*/) {
-    return aimed({}, -fields.at("direction").direction());
+    return model::aimed(-fields.at("direction").direction());
 }
 
 Transformd environment_pose(const Fields& fields, const Transformd& upright) {
@@ -205,13 +200,13 @@ void add_keyed_light(const Value& table, const LightType& type, Context& context
         find_entry(table, "keyframes")->fail("a sky takes no \"keyframes\"");
     Words keyable = pose->keys;
     std::ranges::copy_if(strength_keys, std::back_inserter(keyable), [&](std::string_view key) {
-        return std::ranges::count(type.keys, key) > 0;
+        return std::ranges::contains(type.keys, key);
     });
     const Keyframes keyframes(table, keyable);
     Value start = keyframes.complete(table);
     const bool fades = keyframes.change(strength_keys);
     for (Value& entry : get<Value::Table>(start.data).entries) {
-        if (fades && std::ranges::count(strength_keys, entry.key) > 0) entry.data = 1.0;
+        if (fades && std::ranges::contains(strength_keys, entry.key)) entry.data = 1.0;
     }
     Light& light = add_light_of(start, type, context);
     if (keyframes.change(pose->keys)) {

@@ -30,8 +30,7 @@ std::shared_ptr<const model::Photometry> photometry_of(const Value& name, Photom
     model::Scene& scene = context.scene;
     scene.input_files.push_back(file);
     if (photometry->tilt_file) scene.input_files.push_back(*photometry->tilt_file);
-    scene.warnings.insert(scene.warnings.end(), photometry->warnings.begin(),
-                          photometry->warnings.end());
+    scene.warnings.append_range(photometry->warnings);
     return photometry;
 }
 
@@ -64,9 +63,11 @@ void read_output(const Fields& fields, model::Luminaire& luminaire, Context& con
         flux *= set.lumens / sets.front().lumens;
         luminaire.input_watts = set.input_watts;
     } else if (given == nullptr && sets.size() > 1) {
-        context.scene.warnings.push_back(fmt::format(
-            "{}: the file has {} lamp sets, and the first is used; choose with \"lamp_set\"",
-            to_string(fields.where()), sets.size()));
+        context.warn(
+            fields.where(),
+            fmt::format(
+                "the file has {} lamp sets, and the first is used; choose with \"lamp_set\"",
+                sets.size()));
     }
     luminaire.input_watts = fields.number("input_watts", {0, 1e9}, luminaire.input_watts);
 
@@ -263,9 +264,9 @@ void read_luminaires(const Fields& document, Context& context) {
         const Fields fields(start, keys);
         const model::Luminaire unplaced = read_unplaced(fields, known, context);
         if (unplaced.spectrum_is_assumed && document.find("sensors") != nullptr) {
-            context.scene.warnings.push_back(fmt::format(
-                "{}: this luminaire has no \"spectrum\", so colour, EDI and PPFD are those of D65",
-                to_string(fields.where())));
+            context.warn(
+                fields.where(),
+                "this luminaire has no \"spectrum\", so colour, EDI and PPFD are those of D65");
         }
         // Lamps that a tilt dims by different amounts are different rows.
         std::map<double, std::vector<Transformd>> by_tilt_factor;

@@ -42,7 +42,7 @@ void read_interior(const Fields& fields, model::Material& material, Context& con
                          .where = fields.where()};
     if (scattering != nullptr) medium.scattering = read_spectrum(*scattering, Use::coefficient);
     if (const Value* density = fields.find("density")) {
-        medium.grid = std::make_shared<const model::DensityGrid>(read_density(*density, context));
+        medium.grid = std::make_shared<const model::DensityGrid>(read_density(*density));
     }
     material.interior = append(context.scene.media, std::move(medium));
 }

@@ -12,6 +12,6 @@ Words with_interior_keys(Words keys);
 void read_interior(const Fields& fields, model::Material& material, Context& context);
 
 /// The value of `density`.
-model::DensityGrid read_density(const Value& table, Context& context);
+model::DensityGrid read_density(const Value& table);
 
 }  // namespace balmer::import::scene_file

@@ -56,7 +56,7 @@ void read_object(const Value& table, std::size_t number, std::vector<model::Obje
     }
 }
 
-NamedGroup read_group(const Value& table, Context& context) {
+NamedGroup read_named_group(const Value& table, Context& context) {
     const Fields fields(table, {"objects"});
     model::Group group{.name = table.key};
     Extent extent;
@@ -122,7 +122,8 @@ void read_objects(const Fields& document, Context& context) {
     }
     Groups groups;
     if (const Value* tables = document.find("groups")) {
-        for (const Value& table : tables->entries()) groups[table.key] = read_group(table, context);
+        for (const Value& table : tables->entries())
+            groups[table.key] = read_named_group(table, context);
     }
     for (const Value& table : tables_in(document, "instances")) {
         context.scene.instances.push_back(read_instance(table, groups, context));

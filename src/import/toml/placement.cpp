@@ -94,7 +94,7 @@ Placement::Placement(const Value& table, const Fields& fields, const Extent& ext
       move_(fields.triple("move", {})),
       spin_axis_(up),
       spin_centre_(start_.point(fields.triple("pivot", extent.centre()))),
-      size_(length(start_.vector(extent.upper - extent.lower))) {
+      size_(length(start_.vector(extent.size()))) {
     if (const Value* spin = fields.find("spin")) {
         const Turn turn = read_turn(*spin, up);
         spin_axis_ = turn.axis;

@@ -125,7 +125,7 @@ private:
     }
 
     void add_ends() {
-        const Vec3d size = bounds_.upper - bounds_.lower;
+        const Vec3d size = bounds_.size();
         std::vector<Vec3f> flat;
         for (const Vec2d corner : outline_) {
             flat.push_back(cast<float>(Vec3d{corner.x, corner.y, 0} - bounds_.centre()));

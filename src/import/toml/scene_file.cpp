@@ -61,7 +61,7 @@ model::Scene read_document(Value& root, Context context, ForeignReader read_fore
     }
     model::go_to_frame(scene, 0);
     scene.animation.span = model::span_of(scene);
-    std::ranges::copy(files.found, std::back_inserter(scene.input_files));
+    scene.input_files.append_range(files.found);
     remove_repeats(scene.input_files);
     return std::move(context.scene);
 }
@@ -104,8 +104,7 @@ model::Scene read_overridden(const Source& source, std::span<const std::string> 
         if (!settable.contains(newest.key)) {
             newest.fail(
                 "only film, render, up, camera, lights, sensors, study and animation can be set in "
-                "a "
-                "scene that is not TOML; for more, name it under [[imports]] in a TOML scene");
+                "a scene that is not TOML; for more, name it under [[imports]] in a TOML scene");
         }
     }
     model::Scene start;

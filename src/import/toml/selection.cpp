@@ -93,7 +93,7 @@ Selection::Selection(model::Scene& scene, const std::string& name, Names names,
                 pattern.matches(scene.materials[object.material.index].name))
                 members.push_back(&object);
         }
-        objects_.insert(objects_.end(), members.begin(), members.end());
+        objects_.append_range(members);
     }
     if (objects_.empty()) {
         throw InputError(where, unknown_word(has_labels ? "object or material" : "material", name,

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "balmer/import/point_file.hpp"
-#include "balmer/support/files.hpp"
 
 namespace balmer::import::scene_file {
 namespace {
@@ -90,12 +89,11 @@ void read_sensor_points(const Fields& fields, model::Sensor& sensor, Context& co
     const Facing facing(fields, context.up());
     const Value& source = fields.one_of({"points", "file"});
     if (source.key == "file") {
-        const std::filesystem::path file = find_input(source.text(), context.folder, source.where);
-        context.scene.input_files.push_back(file);
-        read_point_file(file, [&](std::span<const double> numbers, const SourceLocation& where) {
-            sensor.points.push_back(facing.of(numbers, where));
-            check_room(static_cast<double>(sensor.points.size()), context, where);
-        });
+        read_point_file(source.input_file(),
+                        [&](std::span<const double> numbers, const SourceLocation& where) {
+                            sensor.points.push_back(facing.of(numbers, where));
+                            check_room(static_cast<double>(sensor.points.size()), context, where);
+                        });
     } else {
         check_room(static_cast<double>(source.items().size()), context, source.where);
         for (const Value& item : source.items()) {

@@ -83,9 +83,9 @@ void note_sun(const Fields& fields, model::Sky& sky, Context& context) {
     sky.name += fmt::format(", sun at altitude {:.2f}° and azimuth {:.2f}°", sun.altitude_degrees,
                             sun.azimuth_degrees);
     if (sun.altitude_degrees > 0) return;
-    context.scene.warnings.push_back(
-        fmt::format("{}: the sun is {:.1f}° below the horizon, so it gives no direct light",
-                    to_string(fields.where()), std::abs(sun.altitude_degrees)));
+    context.warn(fields.where(),
+                 fmt::format("the sun is {:.1f}° below the horizon, so it gives no direct light",
+                             std::abs(sun.altitude_degrees)));
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ model::Light read_sky(const Fields& fields, Context& context) {
     const auto models = sky_models();
     const auto& chosen = row_named(fields.at("model"), "sky model", models);
     for (const std::string_view key : keys_of(models)) {
-        if (fields.find(key) != nullptr && std::ranges::count(chosen.keys, key) == 0) {
+        if (fields.find(key) != nullptr && !std::ranges::contains(chosen.keys, key)) {
             fields.fail({key, "model"},
                         fmt::format("the \"{}\" sky takes no \"{}\"", chosen.name, key));
         }

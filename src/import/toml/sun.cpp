@@ -1,6 +1,5 @@
 #include "sun.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <chrono>
 
@@ -61,7 +60,7 @@ double read_hours(const Value& value) {
 
 Words with_sun_keys(Words keys) {
     for (const Words& more : {sun_angle_keys(), sun_clock_keys()}) {
-        keys.insert(keys.end(), more.begin(), more.end());
+        keys.append_range(more);
     }
     return keys;
 }

@@ -88,6 +88,7 @@ TEST_CASE("OBJ reads the same however it was written") {
 TEST_CASE("a bad OBJ file gives the place and the cause") {
     for (const auto& [text, message] : std::initializer_list<std::array<const char*, 2>>{
              {"v 1 2x 3", ":5:5: expected a number, found \"2x\""},
+             {"v 1 +-2 3", ":5:5: expected a number, found \"+-2\""},
              {"v 1 2", ":5:6: expected a number, found nothing"},
              {"vn 1 nan 3", ":5:6: expected a finite number"},
              {"v 1 1e39 3", ":5:5: expected a finite number"},
@@ -216,7 +217,7 @@ TEST_CASE("MTL materials become their nearest match") {
     CHECK(value_of(Painted("Kd 0.5\nPm 1\nPr 0.3").as<Conductor>().roughness.u) == 0.3);
 
     const Painted lamp("Kd 0.75\nKe 10 20 0");
-    CHECK(lamp.as<Emissive>().emission.amount == Approx(2.126 + 14.304));
+    CHECK(lamp.as<Emissive>().emission.amount == Approx(2.12639 + 14.30337));
     const Material& surface = lamp.scene.materials.at(lamp.as<Emissive>().surface.index);
     CHECK(value_of(get<Diffuse>(surface.kind).reflectance) == Approx(0.75));
 

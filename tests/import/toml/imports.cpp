@@ -29,6 +29,19 @@ TEST_CASE("an import is scaled, turned upright and placed") {
     CHECK(test::near(turned.upper, {10, 6, 0}));
 }
 
+TEST_CASE("the heights of an import's bumps shrink with it, and the scene's own do not") {
+    const test::Scratch scratch;
+    scratch.write("tiles.pbrt", R"(WorldBegin
+        Texture "tiles" "float" "checkerboard"
+        Material "diffuse" "texture displacement" "tiles"
+        Shape "sphere")");
+    const model::Scene scene = import::read_scene(scratch.write("scene.toml", R"(
+        materials.own = { type = "diffuse", bump = { checker = [0, 0.1] } }
+        imports = [{ file = "tiles.pbrt", unit = "mm" }])"));
+    CHECK(material_of(scene, scene.objects.at(0)).relief.value().strength == doctest::Approx(1e-3));
+    CHECK(scene.materials.front().relief.value().strength == 1);
+}
+
 TEST_CASE("rules pick imported objects by their own names or their materials'") {
     const model::Scene scene = test::load(repainted + R"(remove = ["Chair*", "Panel"]
         materials.Window = { type = "pane" }
