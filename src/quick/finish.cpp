@@ -14,13 +14,13 @@ Finish matte(const Spectrum& reflectance) {
     return {.ambient = reflectance, .diffuse = reflectance * inv_pi};
 }
 
-/// Adds `share` of another. Of two highlights or two indices, the stronger is kept.
+/// Adds `share` of another. Of two unlike highlights or two indices, the stronger is kept.
 void add(Finish& finish, const Finish& other, const Spectrum& share) {
-    if (sum(other.highlight * share) > sum(finish.highlight)) {
+    if (other.exponent == finish.exponent) {
+        finish.highlight += other.highlight * share;
+    } else if (sum(other.highlight * share) > sum(finish.highlight)) {
         finish.highlight = other.highlight * share;
         finish.exponent = other.exponent;
-    } else if (other.exponent == finish.exponent) {
-        finish.highlight += other.highlight * share;
     }
     if (sum(other.refracted * share) > sum(finish.refracted)) finish.eta = other.eta;
     finish.ambient += other.ambient * share;

@@ -80,6 +80,17 @@ TEST_CASE("the highlight is Blinn's, normalised") {
                             0.5 * 28 / (8 * exact_pi) * std::pow(std::cos(half_angle), 20))));
 }
 
+TEST_CASE("a mix of a material with itself keeps the whole highlight") {
+    const Text gloss = "{ type = 'blinn-phong', diffuse = 0, specular = 0.5, exponent = 20 }";
+    const Text lamp = light("type = 'distant', direction = [0, 0, -1], lux = 1");
+    for (const double amount : {0.3, 0.7}) {
+        const Text blend =
+            fmt::format("type = 'mix', materials = [{0}, {0}], amount = {1}", gloss, amount);
+        CHECK(luminance_of(downwards + object("shape = 'plane'", blend) + lamp) ==
+              within(2e-3, 0.5 * 28 / (8 * exact_pi)));
+    }
+}
+
 TEST_CASE("reflection and refraction recurse, and can be switched off") {
     const Text slab = downwards + object("shape = 'box', min = [-1, -1, -0.1], max = [1, 1, 0]",
                                          "type = 'glass'");
