@@ -65,15 +65,4 @@ std::vector<double> bands_per_lumen(const Emission& emission, const Scene& scene
     return bands;
 }
 
-bool fluoresces(const Scene& scene) {
-    const auto is_dye = [](const Reflective* surface) {
-        return surface != nullptr && std::holds_alternative<Fluorescent>(*surface);
-    };
-    return std::ranges::any_of(scene.surfaces,
-                               [&](const Reflective& surface) { return is_dye(&surface); }) ||
-           std::ranges::any_of(scene.objects, [&](const Object& object) {
-               return is_dye(scene.surface_of(object));
-           });
-}
-
 }  // namespace balmer

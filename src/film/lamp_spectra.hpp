@@ -15,6 +15,4 @@ std::vector<std::optional<Emission>> shared_emissions(const Scene& scene,
 std::vector<double> bands_per_lumen(const Emission& emission, const Scene& scene,
                                     const BandTable& table, int band_count);
 
-bool fluoresces(const Scene& scene);
-
 }  // namespace balmer

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "balmer/film/layers.hpp"
+#include "balmer/prepare/scene_traits.hpp"
 
 #include "lamp_spectra.hpp"
 

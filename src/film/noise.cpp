@@ -7,6 +7,7 @@
 
 #include "balmer/film/layers.hpp"
 #include "balmer/spectrum/cie.hpp"
+#include "balmer/support/quantiles.hpp"
 
 namespace balmer {
 namespace {
@@ -30,22 +31,21 @@ float mean_round(const std::vector<float>& values, Vec2i size, Vec2i pixel) {
     return total / 9;
 }
 
-/// What is added to a pixel's brightness, since noise hardly shows in what is far darker than the
-/// rest.
-float darkness_floor(const std::vector<float>& levels) {
-    std::vector<float> some;
+/// Never zero.
+float floor_of_pixels(const std::vector<float>& levels) {
+    std::vector<double> some;
     for (std::size_t i = 0; i < levels.size(); i += levels.size() / 8192 * 2 + 1)
         some.push_back(levels[i]);
-    const auto middle = some.begin() + std::ssize(some) / 2;
-    std::nth_element(some.begin(), middle, some.end());
     // Where most of the picture is black, its mean stands in.
     const double mean =
         std::accumulate(levels.begin(), levels.end(), 0.0) / static_cast<double>(levels.size());
-    return std::max(
-        {*middle / 10, static_cast<float>(mean / 1000), std::numeric_limits<float>::min()});
+    return std::max(static_cast<float>(std::max(darkness_floor(std::move(some)), mean / 1000)),
+                    std::numeric_limits<float>::min());
 }
 
 }  // namespace
+
+double darkness_floor(std::vector<double> levels) { return quantile(std::move(levels), 0.5) / 10; }
 
 std::vector<float> brightness_round_pixels(const Film& film) {
     const PixelRegion& region = film.region();
@@ -55,7 +55,7 @@ std::vector<float> brightness_round_pixels(const Film& film) {
         for (std::size_t i = 0; i < levels.size(); ++i)
             levels[i] = mean_round(sharper, region.size, region.pixel_at(i) - region.origin);
     }
-    const float floor = darkness_floor(levels);
+    const float floor = floor_of_pixels(levels);
     for (float& level : levels) level += floor;
     return levels;
 }
@@ -73,7 +73,7 @@ double relative_noise(const Film& first, const Film& second) {
     const PixelRegion& region = first.region();
     const std::vector<float> levels = levels_of(first);
     const std::vector<float> other_levels = levels_of(second);
-    const float floor = std::max(darkness_floor(levels), darkness_floor(other_levels));
+    const float floor = std::max(floor_of_pixels(levels), floor_of_pixels(other_levels));
     std::vector<float> errors(levels.size());
     tbb::parallel_for(std::size_t{0}, errors.size(), [&](std::size_t i) {
         // The darker half gives the brightness, or a firefly would excuse itself.
@@ -84,10 +84,8 @@ double relative_noise(const Film& first, const Film& second) {
         errors[i] = static_cast<float>(
             length_squared((first.value(i) - second.value(i)) / (2 * level)) / 3);
     });
-    const auto kept = errors.end() - std::ssize(errors) / 1000;
-    std::nth_element(errors.begin(), kept, errors.end());
-    return std::sqrt(std::accumulate(errors.begin(), kept, 0.0) /
-                     static_cast<double>(kept - errors.begin()));
+    const std::size_t count = errors.size(), worst = count / 1000;
+    return std::sqrt(trimmed_sum(std::move(errors), worst) / static_cast<double>(count - worst));
 }
 
 }  // namespace balmer

@@ -1,5 +1,7 @@
 #include "balmer/image/layers.hpp"
 #include "balmer/spectrum/cie.hpp"
+#include "balmer/support/quantiles.hpp"
+#include "balmer/support/seeds.hpp"
 
 #include "picture_model.hpp"
 
@@ -16,9 +18,8 @@ std::vector<float> signed_brightness(const image::Layer& layer) {
         if (values[i] != 0) sizes.push_back(std::abs(values[i]));
     }
     if (sizes.empty()) return values;
-    const auto large = sizes.begin() + std::ssize(sizes) * 99 / 100;
-    std::ranges::nth_element(sizes, large);
-    for (float& value : values) value /= *large;
+    const float large = quantile(std::move(sizes), 0.99);
+    for (float& value : values) value /= large;
     return values;
 }
 
@@ -35,7 +36,7 @@ image::Picture derivative_picture(const Problem& problem, const Values& values,
                                   std::uint32_t samples_per_pixel, const Control& control) {
     PictureModel model(problem, {}, control);
     const FrameSettings& frame = model.frame();
-    const CellSampling sampling{{frame.region}, samples_per_pixel, short_seed(control)};
+    const CellSampling sampling{{frame.region}, samples_per_pixel, short_seed(control.seed)};
     image::Picture picture{.frame_size = frame.resolution,
                            .origin = frame.region.origin,
                            .size = frame.region.size,

@@ -52,9 +52,7 @@ std::vector<std::vector<MeterReading>> replay_meters(const PreparedScene& prepar
     const Accelerator accelerator(prepared.scene());
     MeterScene stage{prepared.scene(), accelerator, channels, prepared.light_groups().size()};
     const std::vector<LightSurroundings> surroundings = find_enclosures(stage.scene, accelerator);
-    // See meter_path.hpp.
-    stage.scene.max_bounces = std::max(stage.scene.max_bounces, stage.scene.max_bounces + 1);
-    stage.scene.free_sharp_bounces = 0;
+    stage.count_bounces_from_meters();
     const std::vector<PlacedMeter> placed = place_meters(stage, meters);
 
     std::vector<std::vector<MeterReading>> slopes(changes.size(),

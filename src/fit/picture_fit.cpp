@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
+#include "balmer/support/seeds.hpp"
+
 #include "minimise.hpp"
 #include "picture_model.hpp"
 #include "target.hpp"
@@ -137,7 +139,7 @@ private:
         constexpr int coarsest = 12;
         const PixelRegion region = target_.overlap_with(model_.frame().region);
         // The target may be a render with the same seed.
-        const std::uint32_t seed = ~short_seed(control_);
+        const std::uint32_t seed = ~short_seed(control_.seed);
         std::vector<Level> levels;
         Cells cells = Cells::across(region, options.detail);
         do {

@@ -1,5 +1,6 @@
 #include "picture_model.hpp"
 
+#include "balmer/prepare/scene_traits.hpp"
 #include "balmer/render/render.hpp"
 
 namespace balmer::fit {

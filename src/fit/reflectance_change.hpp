@@ -39,7 +39,4 @@ std::vector<ReflectanceChange> reflectance_changes(
     const Problem& problem, const Values& values, std::span<const std::size_t> indices,
     const Scene& scene, const std::function<PreparedScene(const Values&)>& prepare);
 
-/// Whether some light can be found only from the lamps' side.
-bool needs_light_paths(const Scene& scene);
-
 }  // namespace balmer::fit

@@ -8,8 +8,10 @@
 
 #include <tbb/parallel_for.h>
 
+#include "balmer/prepare/scene_traits.hpp"
 #include "balmer/study/meter_reader.hpp"
 #include "balmer/study/metrics.hpp"
+#include "balmer/support/seeds.hpp"
 
 #include "meter_replay.hpp"
 
@@ -283,7 +285,7 @@ void SensorModel::add_by_replay(const Chosen& chosen, const Values& values) cons
         const auto samples =
             static_cast<std::uint32_t>(std::clamp(0.008 / square(noise_), 64.0, 1e5));
         return replay_meters(prepared, channels, meters, changes, std::bit_floor(samples),
-                             short_seed(control_));
+                             short_seed(control_.seed));
     };
     const auto all =
         study::measure_with(scene_for(chosen, values), options_for(chosen, noise_), reader);

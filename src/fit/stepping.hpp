@@ -1,7 +1,6 @@
 #pragma once
 
 #include "balmer/fit/fit.hpp"
-#include "balmer/sampling/sobol.hpp"
 
 namespace balmer::fit {
 
@@ -10,10 +9,6 @@ struct Stopped {};
 
 inline void check_in(const Control& control) {
     if (control.should_stop && control.should_stop()) throw Stopped{};
-}
-
-inline std::uint32_t short_seed(const Control& control) {
-    return hash(control.seed >> 32, control.seed);
 }
 
 /// Values on either side of the present ones, for a difference. A bound makes it one-sided.

@@ -8,6 +8,7 @@
 #include "balmer/image/tone_map.hpp"
 #include "balmer/math/match.hpp"
 #include "balmer/support/files.hpp"
+#include "balmer/support/quantiles.hpp"
 
 namespace balmer::fit {
 namespace {
@@ -75,9 +76,7 @@ Comparison::Comparison(const Target& target, const Cells& cells)
         throw InputError(whole_file(target.file),
                          "the picture is all black or too bright, so there is nothing to match");
     }
-    const auto median = levels.begin() + std::ssize(levels) / 2;
-    std::ranges::nth_element(levels, median);
-    knee_ = *median / 5;
+    knee_ = quantile(std::move(levels), 0.5) / 5;
     target_ = softened(means);
 }
 

@@ -2,16 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "balmer/support/clock.hpp"
+
 #include "viewer.hpp"
 
 namespace balmer::preview {
 
 void show(const Options& options) {
-    using Clock = std::chrono::steady_clock;
     const Clock::time_point start = Clock::now();
-    const auto seconds = [&] {
-        return std::chrono::duration<double>(Clock::now() - start).count();
-    };
     const std::unique_ptr<Window> window = make_window();
 
     const auto first_reading = std::filesystem::file_time_type::clock::now();
@@ -23,7 +21,7 @@ void show(const Options& options) {
         follow_files(options.read, files, first_reading, post);
     });
 
-    std::optional<double> first_picture_seconds = seconds();
+    std::optional<double> first_picture_seconds = seconds_since(start);
 
     constexpr std::chrono::milliseconds beat{10};
     while (!viewer.is_done() && !options.must_close()) {
@@ -32,7 +30,7 @@ void show(const Options& options) {
         viewer.update();
         if (!first_picture_seconds || !viewer.has_traced()) continue;
         fmt::print(stderr, "balmer: first picture after {:.2f} s, and traced after {:.2f} s\n",
-                   *first_picture_seconds, seconds());
+                   *first_picture_seconds, seconds_since(start));
         first_picture_seconds.reset();
     }
 }

@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 
 #include "balmer/quick/raster.hpp"
+#include "balmer/support/seeds.hpp"
 
 #include "phong_shader.hpp"
 #include "spectral_shader.hpp"
@@ -23,8 +24,7 @@ public:
 
     /// Where a sample lies in its pixel, and a further number. `stream` tells pixels apart.
     Sample jitter(std::uint32_t stream, std::uint32_t sample) const {
-        const std::uint32_t seed = hash(static_cast<std::uint32_t>(options_.seed),
-                                        static_cast<std::uint32_t>(options_.seed >> 32));
+        const std::uint32_t seed = short_seed(options_.seed);
         if (options_.samples_per_pixel == 1) return {{0.5F, 0.5F}, unit_float(hash(seed, stream))};
         return draw(SampleKey::of(hash(seed, stream), sample), 0);
     }

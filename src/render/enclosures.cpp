@@ -1,6 +1,7 @@
 #include "enclosures.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <tbb/parallel_for.h>
 
@@ -53,8 +54,8 @@ Enclosure camera_enclosure(const Scene& scene, const Accelerator& accelerator) {
         if (plane_of(scene, object) == nullptr) crossings.emplace_back(object.boundary, to_front);
     });
     Enclosure enclosure = behind_planes(scene);
-    std::reverse(crossings.begin(), crossings.end());
-    for (const auto& [boundary, to_front] : crossings) enclosure.move_to(boundary, !to_front, true);
+    for (const auto& [boundary, to_front] : crossings | std::views::reverse)
+        enclosure.move_to(boundary, !to_front, true);
     return enclosure;
 }
 

@@ -1,7 +1,8 @@
 #include "geometry_passes.hpp"
 
 #include "balmer/film/layers.hpp"
-#include "balmer/transport/shadow.hpp"
+
+#include "seen_surface.hpp"
 
 namespace balmer {
 namespace {
@@ -51,23 +52,11 @@ public:
     }
 
 private:
-    /// Goes on through whatever lets most of the light straight past.
     PixelGeometry follow(Segment ray, Hit hit, Vec2f raster) const {
-        constexpr int most_layers = 4096;
-        const Wavelengths wavelengths = sample_wavelengths(scene_.wavelength_sets, {0.5F, 0.5F});
         PixelGeometry found;
-        for (int layer = 0; hit.object && layer < most_layers; ++layer) {
-            Vertex vertex{.point = scene_.point_at(hit, ray.time),
-                          .wo = -ray.direction,
-                          .object = &scene_.objects[hit.object]};
-            if (mean(passed_share(scene_, wavelengths, vertex, rays::camera)) <= 0.5F) {
-                return vertex.object->visibility.is_shown()
-                           ? describe(hit, vertex.point.position, raster)
-                           : found;
-            }
-            ray.origin = vertex.point.lifted(ray.direction);
-            accelerator_.intersect({&ray, 1}, {&hit, 1});
-        }
+        if (const std::optional<Vec3f> point = follow_to_surface(scene_, accelerator_, ray, hit))
+            return scene_.objects[hit.object].visibility.is_shown() ? describe(hit, *point, raster)
+                                                                    : found;
         // The sky moves as the camera turns.
         if (passes_.motion && !std::holds_alternative<Orthographic>(pinhole_.projection))
             add_motion_of(ray.origin + ray.direction * depth_of_nothing, {}, raster, found);

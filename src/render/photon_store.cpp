@@ -7,6 +7,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include "balmer/support/quantiles.hpp"
+
 #include "gpu/tracer.hpp"
 
 namespace balmer {
@@ -95,10 +97,7 @@ float PhotonStore::typical_pixel_width(const Round& round, PhotonPlace place) co
         for (std::size_t i = 0; i < run.size(); i += stride)
             distances.push_back(length(run[i].position));
     }
-    if (distances.empty()) return 0;
-    const auto typical = distances.begin() + static_cast<std::ptrdiff_t>(distances.size() * nearer);
-    std::nth_element(distances.begin(), typical, distances.end());
-    return width_at(*typical);
+    return distances.empty() ? 0 : width_at(quantile(std::move(distances), nearer));
 }
 
 }  // namespace balmer

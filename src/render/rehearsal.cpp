@@ -1,8 +1,7 @@
 #include "rehearsal.hpp"
 
-#include <numeric>
-
 #include "balmer/film/noise.hpp"
+#include "balmer/support/quantiles.hpp"
 #include "balmer/transport/roulette.hpp"
 
 namespace balmer {
@@ -28,10 +27,7 @@ double variance_between(const std::array<Film, 2>& halves, std::span<const float
     for (std::size_t i = 0; i < errors.size(); ++i)
         errors[i] =
             length_squared((halves[0].value(i) - halves[1].value(i)) / double{brightness[i]}) / 6;
-    const auto kept = errors.end() - std::ssize(errors) / 200;
-    std::nth_element(errors.begin(), kept, errors.end());
-    return std::accumulate(errors.begin(), kept, 0.0) * samples /
-           static_cast<double>(errors.size());
+    return trimmed_sum(errors, errors.size() / 200) * samples / static_cast<double>(errors.size());
 }
 
 /// What the led light of two halves shows, for one camera path and relative to its pixel.

@@ -1,6 +1,7 @@
 #include "balmer/render/render.hpp"
 
 #include "balmer/film/noise.hpp"
+#include "balmer/support/seeds.hpp"
 
 #include "enclosures.hpp"
 #include "frame_tracer.hpp"
@@ -98,7 +99,7 @@ private:
     const PreparedScene& prepared_;
     RenderOptions options_;
     PixelRegion region_ = prepared_.frame().region;
-    std::uint32_t seed_ = hash(options_.seed >> 32, options_.seed);
+    std::uint32_t seed_ = short_seed(options_.seed);
     PassFilm passes_{prepared_, options_.passes};
     Accelerator accelerator_{prepared_.scene()};
     Scene scene_ = prepared_.scene();

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "balmer/support/clock.hpp"
-
 namespace balmer {
 
 RoundKeeper::RoundKeeper(const Checkpoints& checkpoints, Transfer transfer,
@@ -42,7 +40,7 @@ Alarm RoundKeeper::alarm_for(double expected_seconds) {
 void RoundKeeper::save() {
     if (!checkpoints_.save || paths_ == 0 || paths_ < paths_saved_) return;
     paths_saved_ = paths_;
-    last_saved_ = std::chrono::steady_clock::now();
+    last_saved_ = Clock::now();
     checkpoints_.save(transfer_, paths_);
     saving_seconds_ = seconds_since(last_saved_);
 }
@@ -55,7 +53,7 @@ Call RoundKeeper::take_call() const {
 }
 
 bool RoundKeeper::copy_state() {
-    last_copied_ = std::chrono::steady_clock::now();
+    last_copied_ = Clock::now();
     if (!copy_) copy_.reset(std::tmpfile());
     if (!copy_ || std::fseek(copy_.get(), 0, SEEK_SET) != 0) return false;
     Archive archive(Archive::Way::saving, [&](std::span<std::byte> bytes) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <cstdio>
 #include <memory>
 
 #include "balmer/render/checkpoints.hpp"
+#include "balmer/support/clock.hpp"
 
 namespace balmer {
 
@@ -42,8 +42,8 @@ private:
     const Checkpoints& checkpoints_;
     Transfer transfer_;
     const std::uint64_t& paths_;
-    std::chrono::steady_clock::time_point last_saved_ = std::chrono::steady_clock::now();
-    std::chrono::steady_clock::time_point last_copied_;
+    Clock::time_point last_saved_ = Clock::now();
+    Clock::time_point last_copied_;
     std::uint64_t paths_saved_ = 0;
     double saving_seconds_ = 0, copying_seconds_ = 0;
     /// A file with no name, since in memory it would double what a large frame needs.

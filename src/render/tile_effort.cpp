@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "balmer/film/noise.hpp"
+
 namespace balmer {
 namespace {
 
@@ -22,11 +24,7 @@ void TileEffort::plan(std::uint32_t first_sample, std::uint32_t sample_count) {
         pixels += static_cast<double>(tile.pixel_count);
         variance += tile.variance() * static_cast<double>(tile.pixel_count);
     }
-    if (!levels.empty()) {
-        const auto median = levels.begin() + std::ssize(levels) / 2;
-        std::nth_element(levels.begin(), median, levels.end());
-        least_brightness_ = *median / 10;
-    }
+    if (!levels.empty()) least_brightness_ = darkness_floor(std::move(levels));
 
     // A tile that looks quiet may only have missed its rare, bright paths.
     const double doubt = 0.2 * variance / pixels;

@@ -81,9 +81,7 @@ RenderCounts trace_tile(const Round& round, TileEffort::Share share, Film& tile,
         passes = std::make_unique<TilePasses>(round.scene, *round.passes, tile.region(),
                                               sensor.weight());
     }
-    const RenderCounts counts =
-        trace_paths(round, sensor, tile.region().pixel_count() * share.count, passes.get());
-    return counts;
+    return trace_paths(round, sensor, tile.region().pixel_count() * share.count, passes.get());
 }
 
 }  // namespace balmer

@@ -11,6 +11,10 @@ double relative_noise(const Film& first, const Film& second);
 /// An estimate, from two independent films, of the variance of the luminance of their mean.
 image::Layer variance_layer(const Film& first, const Film& second);
 
+/// Noise hardly shows in what is far darker than the rest, so this is added to a brightness that
+/// noise is judged against. There must be some levels.
+double darkness_floor(std::vector<double> levels);
+
 /// What each pixel's noise is to be judged against. Never zero.
 std::vector<float> brightness_round_pixels(const Film& film);
 

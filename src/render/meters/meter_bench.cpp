@@ -1,5 +1,7 @@
 #include <tbb/parallel_for.h>
 
+#include "balmer/support/seeds.hpp"
+
 #include "enclosures.hpp"
 #include "opening_search.hpp"
 
@@ -75,9 +77,7 @@ struct MeterBench::Stage {
             lights.choice = lights.local.empty() ? Distribution{} : Distribution{only_local};
         }
         result.has_caustics = bounces > 0 && scene.aiming.has_caustics();
-        result.scene.free_sharp_bounces = 0;
-        // See meter_path.hpp.
-        bounces = std::max(bounces, bounces + 1);
+        result.count_bounces_from_meters();
         return result;
     }
 };
@@ -103,7 +103,7 @@ std::vector<ViewPatch> MeterBench::scan(const Meter& eye, LightReach reach,
     MeterScene stage = stage_->seen_with(reach);
     const std::vector<PlacedMeter> placed = place_meters(stage, {&eye, 1});
     const WindowLighting windows(stage, placed);
-    return scan_view(stage, placed.front(), hash(seed >> 32, seed));
+    return scan_view(stage, placed.front(), short_seed(seed));
 }
 
 }  // namespace balmer

@@ -1,5 +1,7 @@
 #include <bit>
 
+#include "balmer/support/seeds.hpp"
+
 #include "gpu_tallies.hpp"
 #include "head_pass.hpp"
 #include "meter_tracer.hpp"
@@ -83,7 +85,7 @@ private:
     }
 
     std::uint32_t seed_of(std::uint32_t replicate) const {
-        return hash(hash(options_.seed >> 32, options_.seed), replicate);
+        return hash(short_seed(options_.seed), replicate);
     }
 
     /// Aims a little below the limit. Stopping at the first estimate that dips under it would

@@ -18,6 +18,12 @@ struct MeterScene {
     /// Whether light paths are needed for some of the light.
     bool has_caustics = false;
 
+    /// Allows for the bounce that a meter's path begins with; see meter_path.hpp.
+    void count_bounces_from_meters() {
+        scene.free_sharp_bounces = 0;
+        scene.max_bounces = std::max(scene.max_bounces, scene.max_bounces + 1);
+    }
+
     /// The diagonal of all finite objects, or infinity if there are none.
     float size() const {
         const Bounds& bounds = scene.aiming.finite_bounds;

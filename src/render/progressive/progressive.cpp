@@ -1,5 +1,7 @@
 #include "balmer/render/progressive.hpp"
 
+#include "balmer/support/seeds.hpp"
+
 #include "rehearsal.hpp"
 
 namespace balmer {
@@ -31,7 +33,7 @@ struct Progressive::State {
         : accelerator(standing.accelerator()),
           view(std::move(own_view)),
           scene(standing.seen_in(view)),
-          seed(hash(options.seed >> 32, options.seed)),
+          seed(short_seed(options.seed)),
           passes(passes_over(view.frame.region, standing.prepared(), options)) {
         if (options.rehearses) rehearsal.emplace(scene, accelerator, view.frame.region, ~seed);
     }

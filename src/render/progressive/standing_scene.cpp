@@ -1,7 +1,7 @@
 #include "balmer/render/progressive.hpp"
-#include "balmer/transport/shadow.hpp"
 
 #include "enclosures.hpp"
+#include "seen_surface.hpp"
 
 namespace balmer {
 namespace {
@@ -33,21 +33,12 @@ std::optional<Vec3d> StandingScene::point_at(const CameraView& view, Vec2f raste
     pinhole.lens_radius = pinhole.chromatic_aberration = 0;
     const Maybe<CameraRay> start = pinhole.ray(view.motion_keys, raster, {});
     if (!start) return std::nullopt;
-    const Wavelengths wavelengths = sample_wavelengths(scene_.wavelength_sets, {0.5F, 0.5F});
     Segment ray{start->origin, start->direction};
-    constexpr int most_layers = 4096;
-    for (int layer = 0; layer < most_layers; ++layer) {
-        Hit hit;
-        accelerator_.intersect({&ray, 1}, {&hit, 1});
-        if (!hit.object) break;
-        Vertex vertex{.point = scene_.point_at(hit, ray.time),
-                      .wo = -ray.direction,
-                      .object = &scene_.objects[hit.object]};
-        if (mean(passed_share(scene_, wavelengths, vertex, rays::camera)) <= 0.5F)
-            return cast<double>(vertex.point.position) + prepared_.world_origin();
-        ray.origin = vertex.point.lifted(ray.direction);
-    }
-    return std::nullopt;
+    Hit hit;
+    accelerator_.intersect({&ray, 1}, {&hit, 1});
+    return follow_to_surface(scene_, accelerator_, ray, hit).transform([&](Vec3f point) {
+        return cast<double>(point) + prepared_.world_origin();
+    });
 }
 
 PixelRegion spot_round(Vec2i pixel, const FrameSettings& frame) {

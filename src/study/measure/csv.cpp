@@ -13,8 +13,7 @@ namespace {
 std::string text_cell(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     const bool is_like_formula =
-        first != std::string_view::npos &&
-        std::string_view("=+-@").find(text[first]) != std::string_view::npos;
+        first != std::string_view::npos && std::string_view("=+-@").contains(text[first]);
     std::string cell = is_like_formula ? "'" : "";
     for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
     return text.find_first_of(",;\"\t\r\n") != std::string_view::npos ? '"' + cell + '"' : cell;
@@ -27,8 +26,7 @@ std::vector<std::string> column_names(const Results& results) {
         for (const SensorResults& sensor : results.sensors) {
             if ((sensor.sensor.meter == MeterKind::luminance) != of_luminance) continue;
             for (const Column& column : sensor.columns) {
-                if (std::ranges::find(names, column.name) == names.end())
-                    names.push_back(column.name);
+                if (!std::ranges::contains(names, column.name)) names.push_back(column.name);
             }
         }
     }

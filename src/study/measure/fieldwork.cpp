@@ -2,7 +2,7 @@
 
 #include <tbb/task_arena.h>
 
-#include "balmer/light/emitter_point.hpp"
+#include "balmer/prepare/scene_traits.hpp"
 #include "balmer/support/seeds.hpp"
 
 namespace balmer::study {
@@ -33,11 +33,11 @@ public:
         // Parts number their meters alike, and must not share their noise.
         const std::uint64_t seed = nth_seed(options_.seed, options_.part.index);
         readings.glare.resize(meters_.size());
-        readings.measurement =
-            bench_.read(meters_, sizes_, LightReach::all,
-                        {options_.noise, tracing_deadline(), seed, options_.on_progress,
-                         options_.checkpoints, [&] { return look_for_glare(readings, ~seed); },
-                         [&readings](Archive& archive) { archive(readings.glare); }, options_.device});
+        readings.measurement = bench_.read(
+            meters_, sizes_, LightReach::all,
+            {options_.noise, tracing_deadline(), seed, options_.on_progress, options_.checkpoints,
+             [&] { return look_for_glare(readings, ~seed); },
+             [&readings](Archive& archive) { archive(readings.glare); }, options_.device});
     }
 
 private:
@@ -91,14 +91,6 @@ std::vector<Meter> meters_of(const model::Study& study, Vec3d origin) {
 void take_readings(const model::Study& study, const PreparedScene& prepared, const Bands& bands,
                    const Options& options, Clock::time_point start, Readings& readings) {
     Fieldwork(study, prepared, bands, options, start).read(readings);
-}
-
-bool has_lamp_of_no_size(const Scene& scene) {
-    for (std::uint32_t i = 0; i < scene.lights.local.size(); ++i) {
-        if (sample_emitter(scene.lights.local[{i}], scene.geometry, 0, {0.5F, 0.5F}).area == 0)
-            return true;
-    }
-    return false;
 }
 
 }  // namespace balmer::study

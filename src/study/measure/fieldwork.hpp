@@ -25,6 +25,4 @@ std::vector<Meter> meters_of(const model::Study& study, Vec3d origin);
 void take_readings(const model::Study& study, const PreparedScene& prepared, const Bands& bands,
                    const Options& options, Clock::time_point start, Readings& readings);
 
-bool has_lamp_of_no_size(const Scene& scene);
-
 }  // namespace balmer::study

@@ -1,6 +1,7 @@
 #include "figures.hpp"
 
 #include <numeric>
+#include <ranges>
 #include <set>
 
 #include <fmt/core.h>
@@ -115,12 +116,6 @@ void add_shares(Figures& figures, std::span<const LightGroup> groups) {
     }
 }
 
-std::vector<std::string> names_of(const Figures& figures) {
-    std::vector<std::string> names;
-    for (const Figure& figure : figures) names.push_back(figure.name);
-    return names;
-}
-
 void add_actions(Figures& figures, std::span<const model::NamedResponse> actions) {
     std::set<std::string> taken{
         "sensor", "x", "y", "z", "nx", "ny", "nz", "ugr", "dgp", "spectrum", "daylight_factor"};
@@ -140,9 +135,10 @@ void add_actions(Figures& figures, std::span<const model::NamedResponse> actions
 }
 
 void check_targets(const model::Sensor& sensor, const Figures& figures) {
-    const std::vector<std::string> names = names_of(figures);
+    const auto names =
+        figures | std::views::transform(&Figure::name) | std::ranges::to<std::vector>();
     for (const model::SensorTarget& target : sensor.targets) {
-        if (std::ranges::find(names, target.quantity) != names.end()) continue;
+        if (std::ranges::contains(names, target.quantity)) continue;
         throw InputError(target.where,
                          unknown_word("quantity of this sensor", target.quantity, names));
     }

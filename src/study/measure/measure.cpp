@@ -6,6 +6,7 @@
 #include <tbb/parallel_for.h>
 
 #include "balmer/model/daylight.hpp"
+#include "balmer/prepare/scene_traits.hpp"
 #include "balmer/study/meter_reader.hpp"
 
 #include "fieldwork.hpp"

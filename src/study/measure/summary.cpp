@@ -29,7 +29,7 @@ bool is_headline(const Column& column, const SensorResults& results) {
         return verdict.target.quantity == column.name;
     };
     // Only an action spectrum is its own label.
-    return std::ranges::find(always, column.name) != always.end() || column.label == column.name ||
+    return std::ranges::contains(always, column.name) || column.label == column.name ||
            column.name.starts_with("lux_share_") || std::ranges::any_of(results.verdicts, is_aim);
 }
 

@@ -9,7 +9,7 @@ namespace balmer::study::report {
 
 Html::Html(std::string_view text) {
     for (const char letter : text) {
-        if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
+        if (std::string_view("<>&\"'").contains(letter)) {
             markup_ += fmt::format("&#{};", static_cast<int>(letter));
         } else {
             markup_ += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
@@ -75,8 +75,8 @@ std::string number(double value, int digits) {
 
 std::string round_number(double value) {
     std::string text = number(value, 9);
-    if (text.find('e') != text.npos) return fmt::format("{:g}", value);
-    if (text.find('.') != text.npos) text.erase(text.find_last_not_of('0') + 1);
+    if (text.contains('e')) return fmt::format("{:g}", value);
+    if (text.contains('.')) text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) text.pop_back();
     return text;
 }

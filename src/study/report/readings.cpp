@@ -12,7 +12,7 @@ using model::Statistic;
 bool is_amount(const Column& column) {
     const std::string& unit = column.unit;
     const bool has_such_a_unit =
-        unit == "lx" || unit.find("m²") != unit.npos || column.name == "daylight_factor";
+        unit == "lx" || unit.contains("m²") || column.name == "daylight_factor";
     return has_such_a_unit && !column.name.ends_with("_error");
 }
 
@@ -20,7 +20,7 @@ std::vector<const Column*> main_columns(const SensorResults& results) {
     std::vector<const Column*> columns;
     for (const Verdict& verdict : results.verdicts) {
         const Column* column = results.find(verdict.target.quantity);
-        if (column != nullptr && is_amount(*column) && std::ranges::count(columns, column) == 0)
+        if (column != nullptr && is_amount(*column) && !std::ranges::contains(columns, column))
             columns.push_back(column);
     }
     if (!columns.empty()) return columns;

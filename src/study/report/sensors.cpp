@@ -89,8 +89,7 @@ Html points_table(const SensorResults& results) {
     std::vector<const Column*> columns = main_columns(results);
     for (const char* name : {"lux", "ugr", "dgp", "melanopic_edi", "cct"}) {
         const Column* column = results.find(name);
-        if (column != nullptr && std::ranges::count(columns, column) == 0)
-            columns.push_back(column);
+        if (column != nullptr && !std::ranges::contains(columns, column)) columns.push_back(column);
     }
     Row headings{"Point", "Position (m)", "Facing"};
     for (const Column* column : columns) headings.emplace_back(heading_of(*column));
