@@ -103,22 +103,24 @@ public:
     void apply(const Fields& fields) {
         if (const Value* names = fields.find("remove")) {
             for (const Value& name : one_or_many(*names))
-                Selection(imported_, name.text(), Selection::Names::of_anything, name.where)
-                    .remove();
+                selector_.remove(selector_.select(name.text(), Names::of_anything, name.where));
         }
         if (const Value* rules = fields.find("materials")) {
             for (const Value& rule : rules->entries()) {
                 const model::MaterialId material = material_in(rule);
-                give_material({imported_, rule.key, Selection::Names::of_materials, rule.key_where},
+                give_material(selector_.select(rule.key, Names::of_materials, rule.key_where),
                               material, rule, imported_);
             }
         }
         if (const Value* rules = fields.find("objects")) {
             for (const Value& rule : rules->entries()) change_objects(rule);
         }
+        selector_.sweep();
     }
 
 private:
+    using Names = Selector::Names;
+
     model::MaterialId material_in(const Value& value) {
         swap_numbered(imported_, context_.scene);
         const model::MaterialId material = read_material(value, context_);
@@ -128,8 +130,7 @@ private:
 
     void change_objects(const Value& rule) {
         const Fields fields(rule, {"material", "flip", "visible", "holdout", "shadow_catcher"});
-        const Selection selection(imported_, rule.key, Selection::Names::of_anything,
-                                  rule.key_where);
+        const Selection selection = selector_.select(rule.key, Names::of_anything, rule.key_where);
         if (const Value* material = fields.find("material"))
             give_material(selection, material_in(*material), *material, imported_);
         for (model::Object* object : selection.objects()) {
@@ -140,6 +141,7 @@ private:
 
     model::Scene& imported_;
     Context& context_;
+    Selector selector_{imported_};
 };
 
 /// A material that was replaced needs neither its pictures nor its library. Preparing the scene

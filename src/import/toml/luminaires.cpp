@@ -161,11 +161,11 @@ Vec3d read_anchor(const Fields& fields, const model::LuminousArea& area) {
 
 /// Takes out the objects that `replaces` names, and gives a pose for each luminaire among them.
 std::vector<Transformd> replace_fittings(const Fields& fields, const model::LuminousArea& area,
-                                         Context& context) {
+                                         Selector& drawing, const Context& context) {
     for (const char* key : {"position", "positions", "count", "spacing", "anchor"})
         fields.find_one_of({"replaces", key});
     const Value& name = fields.at("replaces");
-    Selection drawn(context.scene, name.text(), Selection::Names::of_anything, name.where);
+    const Selection drawn = drawing.select(name.text(), Selector::Names::of_anything, name.where);
     for (const auto& [object, instance] : drawn.copies()) {
         if (object->placement.moves() ||
             (instance != nullptr && instance->world_from_group.moves()))
@@ -184,13 +184,13 @@ std::vector<Transformd> replace_fittings(const Fields& fields, const model::Lumi
                                        read_orientation(fields, pose.origin, context.upright)
                                  : pose * lowering * rotation({0, 0, 1}, radians(turn)));
     }
-    std::move(drawn).remove();
+    drawing.remove(drawn);
     return poses;
 }
 
 std::vector<Transformd> read_poses(const Fields& fields, const model::LuminousArea& area,
-                                   Context& context, std::size_t room) {
-    if (fields.find("replaces") != nullptr) return replace_fittings(fields, area, context);
+                                   Selector& drawing, Context& context, std::size_t room) {
+    if (fields.find("replaces") != nullptr) return replace_fittings(fields, area, drawing, context);
     const Transformd centring = translation(read_anchor(fields, area));
     std::vector<Transformd> poses;
     for (const Vec3d position : read_luminaire_positions(fields, context, room))
@@ -257,6 +257,7 @@ void read_luminaires(const Fields& document, Context& context) {
     Words keyable = luminaire_pose_keys;
     keyable.emplace_back("dimming");
     Photometries known;
+    Selector drawing(context.scene);
     std::size_t room = most_luminaires;
     for (const Value& table : tables_in(document, "luminaires")) {
         const Keyframes keyframes(table, keyable);
@@ -270,7 +271,8 @@ void read_luminaires(const Fields& document, Context& context) {
         }
         // Lamps that a tilt dims by different amounts are different rows.
         std::map<double, std::vector<Transformd>> by_tilt_factor;
-        const std::vector<Transformd> all = read_poses(fields, unplaced.area, context, room);
+        const std::vector<Transformd> all =
+            read_poses(fields, unplaced.area, drawing, context, room);
         if (keyframes && all.size() > most_keyed_together) {
             fields.fail({"keyframes"}, fmt::format("at most {} luminaires can share \"keyframes\"",
                                                    most_keyed_together));
@@ -290,6 +292,7 @@ void read_luminaires(const Fields& document, Context& context) {
             row.world_from_luminaire = std::move(poses);
         }
     }
+    drawing.sweep();
 }
 
 }  // namespace balmer::import::scene_file

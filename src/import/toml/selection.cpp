@@ -1,6 +1,6 @@
 #include "selection.hpp"
 
-#include <set>
+#include <utility>
 
 #include <fnmatch.h>
 
@@ -10,116 +10,148 @@ namespace balmer::import::scene_file {
 namespace {
 
 /// CAD programs put brackets in names, so only * is special.
-class NamePattern {
-public:
-    explicit NamePattern(const std::string& name) {
-        for (const char letter : name) {
-            if (letter == '[' || letter == '?' || letter == '\\') escaped_ += '\\';
-            escaped_ += letter;
-        }
+std::string escaped_for_fnmatch(const std::string& pattern) {
+    std::string escaped;
+    for (const char letter : pattern) {
+        if (letter == '[' || letter == '?' || letter == '\\') escaped += '\\';
+        escaped += letter;
     }
-
-    bool matches(const std::string& name) const {
-        return (!name.empty() || escaped_ == "*") &&
-               fnmatch(escaped_.c_str(), name.c_str(), 0) == 0;
-    }
-
-    bool matches_labels(const auto& thing) const {
-        return matches(thing.name) || matches(thing.asset);
-    }
-
-private:
-    std::string escaped_;
-};
-
-/// For each group, whether all its instances are picked.
-std::vector<bool> set_instances_apart(model::Scene& scene, const NamePattern& pattern) {
-    std::vector<bool> is_whole(scene.groups.size(), true);
-    for (const model::Instance& instance : scene.instances) {
-        if (!pattern.matches_labels(instance)) is_whole[instance.group.index] = false;
-    }
-    std::map<std::uint32_t, Id<model::Group>> copies;
-    for (model::Instance& instance : scene.instances) {
-        if (is_whole[instance.group.index] || !pattern.matches_labels(instance)) continue;
-        Id<model::Group>& copy = copies[instance.group.index];
-        if (!copy) copy = append(scene.groups, scene.groups[instance.group.index]);
-        instance.group = copy;
-    }
-    is_whole.resize(scene.groups.size(), true);
-    return is_whole;
+    return escaped;
 }
 
-/// As `Selection::members_` counts them. Null for a group with no instance.
-std::vector<std::vector<model::Object>*> lists_in_use(model::Scene& scene) {
-    std::vector<std::vector<model::Object>*> lists(scene.groups.size());
-    for (const model::Instance& instance : scene.instances)
-        lists[instance.group.index] = &scene.groups[instance.group.index].objects;
-    lists.push_back(&scene.objects);
-    return lists;
+/// Only a lone * picks what has no name.
+template <class Bearer>
+void add_matches(const std::multimap<std::string, Bearer>& index, const std::string& pattern,
+                 std::set<Bearer>& matches) {
+    const std::string start = pattern.substr(0, pattern.find('*'));
+    const std::string escaped = escaped_for_fnmatch(pattern);
+    const auto end = start == pattern ? index.upper_bound(start) : index.end();
+    for (auto at = index.lower_bound(start); at != end && at->first.starts_with(start); ++at) {
+        const auto& [name, bearer] = *at;
+        if ((!name.empty() || pattern == "*") && fnmatch(escaped.c_str(), name.c_str(), 0) == 0)
+            matches.insert(bearer);
+    }
 }
 
-std::vector<std::string> names_in(model::Scene& scene, bool has_labels) {
-    std::set<std::string> names;
-    for (const std::vector<model::Object>* list : lists_in_use(scene)) {
-        if (list == nullptr) continue;
-        for (const model::Object& object : *list) {
-            names.insert(scene.materials[object.material.index].name);
-            if (has_labels) names.insert({object.name, object.asset});
-        }
-    }
-    for (const model::Instance& instance : scene.instances) {
-        if (has_labels) names.insert({instance.name, instance.asset});
-    }
-    names.erase("");
-    return {names.begin(), names.end()};
+template <class Bearer>
+void add_labels(std::multimap<std::string, Bearer>& index, const auto& thing, Bearer bearer) {
+    index.emplace(thing.name, bearer);
+    if (!thing.asset.empty() && thing.asset != thing.name) index.emplace(thing.asset, bearer);
 }
+
+bool is_removed(const model::Object& object) { return !object.material; }
 
 }  // namespace
 
-Selection::Selection(model::Scene& scene, const std::string& name, Names names,
-                     const SourceLocation& where)
-    : scene_(scene) {
-    const NamePattern pattern(name);
-    const bool has_labels = names == Names::of_anything;
-    std::vector<bool> is_whole;
-    if (has_labels) is_whole = set_instances_apart(scene, pattern);
-    is_whole.resize(scene.groups.size() + 1);
-    for (std::vector<model::Object>* list : lists_in_use(scene)) {
-        const bool takes_all = is_whole[members_.size()];
-        std::vector<model::Object*>& members = members_.emplace_back();
-        if (list == nullptr) continue;
-        for (model::Object& object : *list) {
-            if (takes_all || (has_labels && pattern.matches_labels(object)) ||
-                pattern.matches(scene.materials[object.material.index].name))
-                members.push_back(&object);
-        }
-        objects_.append_range(members);
-    }
-    if (objects_.empty()) {
-        throw InputError(where, unknown_word(has_labels ? "object or material" : "material", name,
-                                             names_in(scene, has_labels)));
-    }
-}
-
 std::vector<Selection::Copy> Selection::copies() const {
     std::vector<Copy> copies;
-    for (const model::Object* object : members_.back()) copies.push_back({object, nullptr});
-    for (const model::Instance& instance : scene_.instances) {
-        for (const model::Object* object : members_[instance.group.index])
-            copies.push_back({object, &instance});
-    }
+    const auto add = [&](std::uint32_t group, const model::Instance* instance) {
+        const auto members = by_group_.find(group);
+        if (members == by_group_.end()) return;
+        for (const model::Object* object : members->second) copies.push_back({object, instance});
+    };
+    add(ungrouped, nullptr);
+    for (const model::Instance& instance : scene_.instances) add(instance.group.index, &instance);
     return copies;
 }
 
-void Selection::remove() && {
-    for (model::Object* object : objects_) object->material = {};
-    for (std::vector<model::Object>* list : lists_in_use(scene_)) {
-        if (list != nullptr)
-            std::erase_if(*list, [](const model::Object& object) { return !object.material; });
+Selection Selector::select(const std::string& name, Names names, const SourceLocation& where) {
+    if (!std::exchange(is_indexed_, true)) index_scene();
+    const bool has_labels = names == Names::of_anything;
+    std::set<Place> places;
+    if (has_labels) {
+        std::set<std::size_t> instances;
+        add_matches(instances_by_label_, name, instances);
+        for (const std::uint32_t group : set_apart(instances)) {
+            for (std::size_t i = 0; i < objects_in(group).size(); ++i) places.emplace(group, i);
+        }
+        add_matches(by_label_, name, places);
     }
+    add_matches(by_material_, name, places);
+
+    Selection selection(scene_);
+    for (const auto& [group, i] : places) {
+        model::Object& object = objects_in(group)[i];
+        if (is_removed(object)) continue;
+        selection.objects_.push_back(&object);
+        selection.by_group_[group].push_back(&object);
+    }
+    if (!selection.objects_.empty()) return selection;
+    // So that nothing removed is suggested.
+    sweep();
+    throw InputError(where, unknown_word(has_labels ? "object or material" : "material", name,
+                                         Selector(scene_).known_names(has_labels)));
+}
+
+void Selector::remove(const Selection& selection) {
+    for (model::Object* object : selection.objects()) object->material = {};
+    has_removed_ = true;
+}
+
+void Selector::sweep() {
+    if (!has_removed_) return;
+    std::erase_if(scene_.objects, is_removed);
+    for (model::Group& group : scene_.groups) std::erase_if(group.objects, is_removed);
     std::erase_if(scene_.instances, [&](const model::Instance& instance) {
-        return scene_.groups[instance.group.index].objects.empty();
+        return objects_in(instance.group.index).empty();
     });
+}
+
+std::vector<model::Object>& Selector::objects_in(std::uint32_t group) const {
+    return group == Selection::ungrouped ? scene_.objects : scene_.groups[group].objects;
+}
+
+void Selector::index_scene() {
+    index_group(Selection::ungrouped);
+    for (std::size_t i = 0; i < scene_.instances.size(); ++i) {
+        const model::Instance& instance = scene_.instances[i];
+        add_labels(instances_by_label_, instance, i);
+        if (uses_[instance.group.index]++ == 0) index_group(instance.group.index);
+    }
+}
+
+void Selector::index_group(std::uint32_t group) {
+    const std::vector<model::Object>& objects = objects_in(group);
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        if (is_removed(objects[i])) continue;
+        by_material_.emplace(scene_.materials[objects[i].material.index].name, Place{group, i});
+        add_labels(by_label_, objects[i], Place{group, i});
+    }
+}
+
+/// Gives their groups, which no other instance then shares.
+std::set<std::uint32_t> Selector::set_apart(const std::set<std::size_t>& instances) {
+    std::map<std::uint32_t, std::vector<std::size_t>> by_group;
+    for (const std::size_t i : instances) by_group[scene_.instances[i].group.index].push_back(i);
+    std::set<std::uint32_t> groups;
+    for (const auto& [group, picked] : by_group) {
+        if (picked.size() == uses_[group]) {
+            groups.insert(group);
+            continue;
+        }
+        const Id<model::Group> copy = append(scene_.groups, scene_.groups[group]);
+        for (const std::size_t i : picked) scene_.instances[i].group = copy;
+        uses_[group] -= picked.size();
+        uses_[copy.index] = picked.size();
+        index_group(copy.index);
+        groups.insert(copy.index);
+    }
+    return groups;
+}
+
+std::vector<std::string> Selector::known_names(bool has_labels) && {
+    index_scene();
+    std::set<std::string> names;
+    const auto add = [&](const auto& index) {
+        for (const auto& entry : index) names.insert(entry.first);
+    };
+    add(by_material_);
+    if (has_labels) {
+        add(by_label_);
+        add(instances_by_label_);
+    }
+    names.erase("");
+    return {names.begin(), names.end()};
 }
 
 }  // namespace balmer::import::scene_file

@@ -107,6 +107,36 @@ TEST_CASE("replacing one instance leaves the others, and a flat fitting shines f
     CHECK(test::near(pose.z, {-1, 0, 0}));
 }
 
+TEST_CASE("a name picks from what the rules before it have left") {
+    const std::string signs = R"(
+        groups.sign.objects = [{ shape = "disc", radius = 0.1, name = "face" },
+                               { shape = "sphere", radius = 0.1, name = "post" }]
+        instances = [{ group = "sign", name = "a1" }, { group = "sign", name = "a10" },
+                     { group = "sign", name = "b" }, { group = "sign", name = "c" }]
+    )";
+    const auto replacing = [&](std::initializer_list<std::string> names) {
+        std::string text = signs;
+        for (const std::string& name : names)
+            text += "[[luminaires]]\nfile = 'panel.ies'\nreplaces = '" + name + "'\n";
+        return text;
+    };
+    const model::Scene scene = test::load(replacing({"a1", "f*e", "*0"}));
+    REQUIRE(scene.luminaires.size() == 3);
+    CHECK(scene.luminaires[0].world_from_luminaire.size() == 1);
+    CHECK(scene.luminaires[1].world_from_luminaire.size() == 3);
+    CHECK(scene.luminaires[2].world_from_luminaire.size() == 1);
+    REQUIRE(scene.instances.size() == 2);
+    CHECK(scene.instances[0].name == "b");
+    const std::vector<model::Object>& left =
+        scene.groups.at(scene.instances[0].group.index).objects;
+    REQUIRE(left.size() == 1);
+    CHECK(left[0].name == "post");
+
+    const std::string error = import_error(replacing({"face", "face"}));
+    CHECK(test::contains(error, "unknown object or material \"face\""));
+    CHECK_FALSE(test::contains(error, "did you mean \"face\""));
+}
+
 TEST_CASE("a framed model touches the margins of any frame, wherever it lies") {
     for (const char* more :
          {"translate = [1e5, 0, 0]", "scale = 1e-3\n[film]\nresolution = [9, 40]"}) {
