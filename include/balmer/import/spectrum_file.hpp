@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -50,6 +52,19 @@ struct SpectrumFile {
 
 /// Reads a text table, IES TM-27 or refractiveindex.info's YAML. Throws `InputError`.
 SpectrumFile read_spectrum_file(const std::filesystem::path& file, const SpectrumRequest& request);
+
+namespace spectra {
+struct Contents;
+}
+
+/// The same, but it parses a file only once, however many of its columns a scene takes.
+class SpectrumReader {
+public:
+    SpectrumFile read(const std::filesystem::path& file, const SpectrumRequest& request);
+
+private:
+    std::map<std::filesystem::path, std::shared_ptr<const spectra::Contents>> parsed_;
+};
 
 /// Every column, in the file's order.
 std::vector<SpectrumFile> read_all_spectra(const std::filesystem::path& file,

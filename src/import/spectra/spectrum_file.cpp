@@ -19,11 +19,20 @@ namespace balmer::import {
 namespace spectra {
 namespace {
 
-Contents read_contents(const std::filesystem::path& path, const SourceLocation& file) {
+Contents parse_by_extension(const std::filesystem::path& path) {
+    const SourceLocation file = whole_file(path);
     const std::string text = read_text(path), extension = extension_of(path);
     if (extension == ".yml" || extension == ".yaml") return read_refractiveindex(text, file);
     if (extension == ".spdx" || extension == ".xml") return read_tm27(text, file);
     return read_text_table(text, file);
+}
+
+Contents read_contents(const std::filesystem::path& path) {
+    Contents contents = parse_by_extension(path);
+    std::erase_if(contents.series, [](const Series& series) {
+        return series.readings.size() + (series.bad_line != 0) < 2;
+    });
+    return contents;
 }
 
 std::string label_of(const Series& series) {
@@ -33,12 +42,9 @@ std::string label_of(const Series& series) {
 
 class Interpreter {
 public:
-    Interpreter(const std::filesystem::path& file, const SpectrumRequest& request)
-        : file_(whole_file(file)), request_(request), contents_(read_contents(file, file_)) {
-        std::erase_if(contents_.series, [](const Series& series) {
-            return series.readings.size() + (series.bad_line != 0) < 2;
-        });
-    }
+    Interpreter(const std::filesystem::path& file, const Contents& contents,
+                const SpectrumRequest& request)
+        : file_(whole_file(file)), request_(request), contents_(contents) {}
 
     SpectrumFile result() const { return result_of(chosen_series()); }
 
@@ -264,19 +270,26 @@ private:
 
     SourceLocation file_;
     const SpectrumRequest& request_;
-    Contents contents_;
+    const Contents& contents_;
 };
 
 }  // namespace
 }  // namespace spectra
 
 SpectrumFile read_spectrum_file(const std::filesystem::path& file, const SpectrumRequest& request) {
-    return spectra::Interpreter(file, request).result();
+    return SpectrumReader().read(file, request);
+}
+
+SpectrumFile SpectrumReader::read(const std::filesystem::path& file,
+                                  const SpectrumRequest& request) {
+    std::shared_ptr<const spectra::Contents>& contents = parsed_[file];
+    if (!contents) contents = std::make_shared<spectra::Contents>(spectra::read_contents(file));
+    return spectra::Interpreter(file, *contents, request).result();
 }
 
 std::vector<SpectrumFile> read_all_spectra(const std::filesystem::path& file,
                                            const SpectrumRequest& request) {
-    return spectra::Interpreter(file, request).all_results();
+    return spectra::Interpreter(file, spectra::read_contents(file), request).all_results();
 }
 
 }  // namespace balmer::import

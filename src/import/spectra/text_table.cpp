@@ -51,6 +51,8 @@ std::vector<TextLine> parse_lines(std::string_view text) {
     std::vector<TextLine> best;
     std::ptrdiff_t best_score = -1;
     for (const char separator : {';', '\t', ' ', '|', ','}) {
+        // One that is absent sets nothing out, so it cannot beat the first.
+        if (best_score >= 0 && separator != ' ' && !text.contains(separator)) continue;
         std::vector<TextLine> lines;
         std::ptrdiff_t score = 0;
         for (std::size_t i = 0; i < texts.size(); ++i) {

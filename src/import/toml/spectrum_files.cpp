@@ -37,7 +37,7 @@ model::Spectrum read_file_for(const Fields& fields, SpectrumUse use) {
     SpectrumRequest request = read_spectrum_request(fields);
     request.use = use;
     request.where = name.where;
-    return read_spectrum_file(name.input_file(), request).spectrum;
+    return name.files->spectra.read(name.input_file(), request).spectrum;
 }
 
 }  // namespace

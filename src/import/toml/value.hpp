@@ -7,6 +7,7 @@
 
 #include <boost/variant2/variant.hpp>
 
+#include "balmer/import/spectrum_file.hpp"
 #include "balmer/math/vector.hpp"
 #include "balmer/support/error.hpp"
 
@@ -27,6 +28,7 @@ inline constexpr Range any_fraction{0, 1};
 struct NamedFiles {
     std::filesystem::path folder;
     std::vector<std::filesystem::path> found;
+    SpectrumReader spectra;
 };
 
 /// What reading a scene shows of one of its numbers.

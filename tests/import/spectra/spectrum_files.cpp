@@ -178,6 +178,18 @@ TEST_CASE("n and k go to the keys that want them") {
     }
 }
 
+TEST_CASE("one reader gives each request its own column and unit") {
+    const test::Scratch scratch;
+    const auto file = scratch.write("paints.csv", "nm,a,b\n400,1,20\n700,3,40\n");
+    import::SpectrumReader reader;
+    const auto last_value = [&](const import::SpectrumRequest& request) {
+        return reader.read(file, request).spectrum.points.back().value;
+    };
+    CHECK(last_value({.column = "b", .unit = import::SpectrumUnit::percent}) == 0.4);
+    CHECK(last_value({.column = "a"}) == 3);
+    CHECK(last_value({.column = "b"}) == 40);
+}
+
 TEST_CASE("a scene finds spectra beside itself, and is told which key to add") {
     const test::Scratch scratch;
     const auto lamp = scratch.write("data/lampe é.CSV", "nm;a;b\n400;1;2\n700;3;4\n");
