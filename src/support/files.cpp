@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <cstring>
 #include <fstream>
+#include <map>
+#include <optional>
 #include <random>
 #include <vector>
 
@@ -26,6 +29,31 @@ std::string read_problem(const fs::path& file) {
     return {};
 }
 
+/// A folder's entries, by their names in lower case.
+using FolderListing = std::multimap<std::string, fs::path>;
+
+/// A scene may misname thousands of files in one folder, so it is listed again only if it changes.
+const FolderListing& listing_of(const fs::path& folder) {
+    struct Kept {
+        std::optional<fs::file_time_type> changed;
+        FolderListing entries;
+    };
+    thread_local std::map<fs::path, Kept> known;
+    std::error_code ignored;
+    Kept& kept = known[fs::absolute(folder, ignored)];
+    const fs::file_time_type changed = fs::last_write_time(folder, ignored);
+    if (kept.changed == changed) return kept.entries;
+    kept = {};
+    // The stamp is coarse, so a change that follows another closely may not move it.
+    if (changed < fs::file_time_type::clock::now() - std::chrono::milliseconds(50))
+        kept.changed = changed;
+    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+        const fs::path name = entry.path().filename();
+        kept.entries.emplace(lower_case(name.native()), name);
+    }
+    return kept.entries;
+}
+
 /// `name` from `folder`, as a file system that ignores case would find it. Empty if there is no
 /// such file, or several.
 fs::path ignoring_case(const fs::path& name, fs::path folder) {
@@ -35,19 +63,32 @@ fs::path ignoring_case(const fs::path& name, fs::path folder) {
             folder /= part;
             continue;
         }
-        std::vector<fs::path> alike;
-        for (const auto& entry : fs::directory_iterator(folder / ".", ignored)) {
-            const fs::path found = entry.path().filename();
-            if (lower_case(found.native()) == lower_case(part.native())) alike.push_back(found);
-        }
-        if (alike.size() != 1) return {};
-        folder /= alike.front();
+        const auto [first, last] = listing_of(folder / ".").equal_range(lower_case(part.native()));
+        if (std::distance(first, last) != 1) return {};
+        folder /= first->second;
     }
     return folder;
 }
 
+constexpr std::string_view temporary_mark = ".balmer-";
+
 std::string temporary_prefix_of(const fs::path& destination) {
-    return fmt::format(".balmer-{:016x}-", std::hash<std::string>{}(destination.filename()));
+    return fmt::format("{}{:016x}-", temporary_mark,
+                       std::hash<std::string>{}(destination.filename()));
+}
+
+/// The temporary files that were in a folder when it was first asked about. It may hold thousands
+/// of frames, so listing it for each would take longer than checking them.
+const std::vector<std::string>& leftovers_in(const fs::path& folder) {
+    thread_local std::map<fs::path, std::vector<std::string>> known;
+    const auto [place, is_new] = known.try_emplace(folder);
+    if (!is_new) return place->second;
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+        std::string name = entry.path().filename();
+        if (name.starts_with(temporary_mark)) place->second.push_back(std::move(name));
+    }
+    return place->second;
 }
 
 /// A file that takes the place of its destination on `commit`, and is removed otherwise.
@@ -162,8 +203,8 @@ void remove_leftovers_of(const fs::path& file) {
     std::error_code ignored;
     const fs::path destination = fs::weakly_canonical(fs::absolute(file), ignored);
     const std::string prefix = temporary_prefix_of(destination);
-    for (const auto& entry : fs::directory_iterator(destination.parent_path(), ignored)) {
-        if (entry.path().filename().string().starts_with(prefix)) fs::remove(entry, ignored);
+    for (const std::string& name : leftovers_in(destination.parent_path())) {
+        if (name.starts_with(prefix)) fs::remove(destination.parent_path() / name, ignored);
     }
 }
 

@@ -130,3 +130,35 @@ TEST_CASE("names are the same file through links and dots, before it exists") {
     CHECK(is_same_file("absent.exr", fs::current_path() / "absent.exr"));
     CHECK(!is_same_file(scratch / "shots/a.exr", scratch / "a.exr"));
 }
+
+TEST_CASE("a name in the wrong case follows changes to its folder") {
+    const Scratch scratch;
+    const auto first = scratch.write("Wood.png", "");
+    last_write_time(scratch.folder(), last_write_time(first) - std::chrono::hours(1));
+    CHECK(input_path("WOOD.png", scratch.folder()) == first);
+    CHECK(input_path("TILE.png", scratch.folder()) == scratch.folder() / "TILE.png");
+    const auto added = scratch.write("tile.png", "");
+    CHECK(input_path("TILE.png", scratch.folder()) == added);
+    scratch.write("wood.png", "");
+    CHECK(input_path("WOOD.png", scratch.folder()) == scratch.folder() / "WOOD.png");
+}
+
+TEST_CASE("what a killed program left is removed for each file in turn") {
+    const Scratch scratch;
+    const std::filesystem::path first = scratch.folder() / "1", second = scratch.folder() / "2";
+    std::vector<std::filesystem::path> temporaries;
+    write_atomically(first, [&](std::ofstream&) {
+        write_atomically(second, [&](std::ofstream&) {
+            for (const auto& entry : std::filesystem::directory_iterator(scratch.folder()))
+                temporaries.push_back(entry.path());
+        });
+    });
+    for (const std::filesystem::path& temporary : temporaries)
+        scratch.write(temporary.filename().string(), "");
+    REQUIRE(count_files(scratch) == 4);
+    remove_leftovers_of(first);
+    CHECK(count_files(scratch) == 3);
+    remove_leftovers_of(second);
+    CHECK(count_files(scratch) == 2);
+    CHECK((exists(first) && exists(second)));
+}
