@@ -4,7 +4,7 @@ import sys
 import unittest
 
 from benchmark.errors import BenchmarkError
-from benchmark.process import peak_mebibytes, wall_seconds
+from benchmark.process import peak_mebibytes, usage_of, wall_seconds
 from benchmark.renderers import Balmer, Mitsuba, Pbrt
 from benchmark.runner import calibrate
 
@@ -25,6 +25,10 @@ class ProcessTest(unittest.TestCase):
         peak = peak_mebibytes([sys.executable, "-c", "b'x' * (64 << 20)"])
         self.assertGreater(peak, 64)
         self.assertLess(peak, len(ballast) >> 21)
+
+    def test_processor_time_covers_what_the_child_counts_itself(self) -> None:
+        spin = "import time\nwhile time.process_time() < 0.1: pass"
+        self.assertGreater(usage_of([sys.executable, "-c", spin]).cpu_seconds, 0.09)
 
     def test_a_failure_is_reported_with_its_message(self) -> None:
         with self.assertRaisesRegex(BenchmarkError, r"status 1 .*\n\s+no such scene"):

@@ -49,3 +49,8 @@ def write_png(path: Path, picture: Array) -> None:
         + chunk(b"IDAT" + zlib.compress(b"".join(b"\0" + row.tobytes() for row in rows)))
         + chunk(b"IEND")
     )
+
+
+def write_exr(path: Path, picture: Array) -> None:
+    """Writes linear RGB as 32-bit floats."""
+    OpenEXR.File({}, {"RGB": picture.astype(np.float32)}).write(str(path))

@@ -5,21 +5,24 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .errors import BenchmarkError
 
 # A child's peak memory starts from its parent's, so the parent must be far smaller than we are.
-_MEMORY_PROBE = """
+_USAGE_PROBE = """
 import os, sys
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
-print("\\n", usage.ru_maxrss)
+print("\\n", usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 sys.exit(status != 0)
 """
 
 
-def output_of(command: Sequence[str]) -> str:
+def output_of(command: Sequence[str], wrapper: Sequence[str] = ()) -> str:
     try:
-        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        result = subprocess.run(
+            [*wrapper, *command], capture_output=True, text=True, errors="replace"
+        )
     except OSError as error:
         raise BenchmarkError(f"cannot run {command[0]}: {error.strerror}") from error
     if result.returncode != 0:
@@ -35,6 +38,16 @@ def wall_seconds(command: Sequence[str]) -> float:
     return time.perf_counter() - start
 
 
+class Usage(NamedTuple):
+    cpu_seconds: float
+    peak_mebibytes: float
+
+
+def usage_of(command: Sequence[str]) -> Usage:
+    output = output_of(command, wrapper=[sys.executable, "-I", "-S", "-c", _USAGE_PROBE])
+    seconds, kibibytes = output.split()[-2:]
+    return Usage(float(seconds), int(kibibytes) / 1024)
+
+
 def peak_mebibytes(command: Sequence[str]) -> float:
-    output = output_of([sys.executable, "-I", "-S", "-c", _MEMORY_PROBE, *command])
-    return int(output.split()[-1]) / 1024
+    return usage_of(command).peak_mebibytes

@@ -1,0 +1,1 @@
+"""Every feature, timed on a small and a ten times larger input."""
