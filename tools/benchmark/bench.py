@@ -71,7 +71,9 @@ def find_contestants(device: str) -> tuple[Renderer | None, list[Renderer]]:
 def run(arguments: argparse.Namespace, scratch: Path) -> None:
     scenes = find_scenes(arguments.scenes, arguments.names)
     short_list = [] if arguments.names else [each for each in scenes if each.name in SHORT_LIST]
-    contest = tables.Contest(Runner(arguments.seconds, scratch), *find_contestants(arguments.device))
+    contest = tables.Contest(
+        Runner(arguments.seconds, scratch), *find_contestants(arguments.device)
+    )
 
     print(f"- Machine: {describe_machine()}")
     for renderer in contest.renderers:
