@@ -125,7 +125,7 @@ Document::Chunks Document::split(std::string_view bytes, const SourceLocation& w
         if (bytes.size() < count) throw InputError(where, "the file is cut short");
         return std::exchange(bytes, bytes.substr(count)).substr(0, count);
     };
-    const auto take_word = [&] { return stored_at<std::uint32_t>(take(4).data()); };
+    const auto take_word = [&] { return stored_at<std::uint32_t>(&take(4).front()); };
     take(4);
     if (const std::uint32_t version = take_word(); version != 2)
         throw InputError(where, fmt::format("this is GLB version {}, and only 2 is read", version));

@@ -7,6 +7,7 @@
 
 #include "balmer/import/line.hpp"
 
+// NOLINTNEXTLINE(readability-identifier-naming): it is zlib's.
 struct gzFile_s;
 
 namespace balmer::import::mesh {

@@ -170,7 +170,8 @@ Input Textures::named(const Parameter& parameter, Role role) {
         definition.look_ups = std::exchange(look_ups_, outer);
         --depth_;
     }
-    if (depth_ > 0 && (look_ups_ += definition.look_ups) > most_look_ups) {
+    if (depth_ > 0) look_ups_ += definition.look_ups;
+    if (look_ups_ > most_look_ups) {
         parameter.fail(fmt::format("makes a texture take over {} look-ups", most_look_ups));
     }
     return definition.built.at(role);

@@ -188,6 +188,7 @@ void Luminaires::add(const Primitive& surface, const Placing& placing, const Fin
 model::Luminaire Luminaires::design_of(const Lamp& lamp, Vec3d& centre) {
     const Primitive& first = *lamp.surfaces.front();
     std::vector<LampFace> faces;
+    faces.reserve(lamp.surfaces.size());
     for (const Primitive* surface : lamp.surfaces)
         faces.push_back(face_of(*surface, lamp.lamp_from_script()));
     const model::LuminousArea area = area_of(faces, centre, first);

@@ -28,8 +28,9 @@ std::optional<double> plain_number(std::string_view cell) {
     const fast_float::parse_options options(fast_float::chars_format::general,
                                             cell.contains(',') ? ',' : '.');
     double value = 0;
-    const char* last = cell.data() + cell.size();
-    const auto [end, error] = fast_float::from_chars_advanced(cell.data(), last, value, options);
+    const char* first = cell.data();
+    const char* last = first + cell.size();
+    const auto [end, error] = fast_float::from_chars_advanced(first, last, value, options);
     if (error == std::errc::invalid_argument || end != last || !std::isfinite(value))
         return std::nullopt;
     return value;
