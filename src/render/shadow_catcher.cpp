@@ -18,6 +18,13 @@ Vec3d ratio_of(Vec3d changed, Vec3d plain) {
     return ratio;
 }
 
+/// A surface with a glowing pattern, such as a product with an emissive map, is no lamp.
+bool is_lamp(const Object& object) {
+    const auto* emissive = std::get_if<Emissive>(&object.material);
+    return emissive != nullptr &&
+           !(emissive->pattern && emissive->surface && object.visibility.is_shown());
+}
+
 }  // namespace
 
 bool ShadowCatcher::is_needed_by(const Scene& scene) {
@@ -38,8 +45,9 @@ ShadowCatcher::View::View(const Scene& whole, const Accelerator& accelerator,
         if (visibility.matte == Matte::shadow_catcher) {
             visibility.matte = Matte::none;
         } else if (visibility.matte == Matte::none) {
+            const bool stays = has_others || is_lamp(object);
             visibility.hidden_from |= rays::camera;
-            if (has_others || std::holds_alternative<Emissive>(object.material)) continue;
+            if (stays) continue;
             visibility.hidden_from = rays::all;
             object.boundary = {};
         }

@@ -102,6 +102,26 @@ TEST_CASE("a shadow catcher keeps the share of the light that other objects leav
     CHECK(picture.alpha[6] < 1e-5);
 }
 
+TEST_CASE("a surface with a glowing pattern casts a shadow on a catcher, and a lamp does not") {
+    const auto ratio_beside = [](const Text& keys) {
+        const image::Picture picture = layered(
+            looking_down(3, 2, 8) + object(ground + ", shadow_catcher = true") +
+                object(
+                    "shape = 'rectangle', corner = [-2, -2, 1], edges = [[1.5, 0, 0], [0, 4, 0]]",
+                    "type = 'emissive', luminance = 1, surface = { type = 'diffuse', reflectance = "
+                    "0 }" +
+                        keys) +
+                light("type = 'distant', direction = [0.5, 0, -1], lux = 1") +
+                light("type = 'distant', direction = [-1, 0, -1], lux = 1"),
+            {});
+        return channel(picture, "shadow_catcher.G")[3];
+    };
+    const double open = std::sqrt(0.5);
+    const double shaded = std::sqrt(0.8);
+    CHECK(ratio_beside(", pattern = { checker = [0, 1] }") == within(0.1, open / (open + shaded)));
+    CHECK(ratio_beside("") == within(1e-5, 1));
+}
+
 TEST_CASE("keys for visibility that make no sense are refused") {
     for (const char* keys : {"holdout = true, shadow_catcher = true", "visible = false",
                              "visible = { shadows = false }", "name = ''"})
