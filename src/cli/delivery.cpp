@@ -165,6 +165,8 @@ void Delivery::describe(image::Picture& picture, const PreparedScene& prepared) 
     if (frame_) header.merge(frame_tags(*frame_, frames_per_second_));
     if (held_exposure_)
         header[image::held_exposure_attribute] = static_cast<float>(*held_exposure_);
+    // A whiteLuminance of 1 does not tell an exposure of 0 from none.
+    if (picture.white_luminance == 1) header[image::held_exposure_attribute] = 1.0F;
     image::record_white_balance(picture, film_.white_balance);
     if (!picture.spectra) return;
     picture.spectra->response.resize(visible_nm_count);

@@ -104,4 +104,13 @@ TEST_CASE_FIXTURE(Shell, "merge refuses gaps, repeats and strangers") {
     check_fails("render ball.toml --part 1/3 --spp 2", 2, "at least 3 samples");
 }
 
+TEST_CASE_FIXTURE(Shell, "an exposure of 0 outlasts develop and merge") {
+    output_of("render ball.toml --spp 2 --set film.exposure=0 -o a.exr -o a.png");
+    output_of("develop a.exr -o developed.png");
+    CHECK(read_file(*this / "developed.png") == read_file(*this / "a.png"));
+    output_of("render ball.toml --spp 2 --set film.exposure=0 --part 1/1 -o part.exr");
+    output_of("merge part.exr -o merged.png");
+    CHECK(read_file(*this / "merged.png") == read_file(*this / "a.png"));
+}
+
 }  // namespace balmer::test
