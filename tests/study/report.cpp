@@ -108,12 +108,26 @@ TEST_CASE("names stay text") {
     results.input_files = {name};
     results.warnings = {name};
     model::Scene scene{.materials = {{name, model::Diffuse{}}}};
+    scene.objects.push_back({.material = {0}});
     scene.luminaires.push_back(two_luminaires(name));
     const std::string page = study::report_page(results, scene);
     CHECK_FALSE(contains(page, "<script"));
     CHECK(contains(page, "<h1>&#60;script&#62;&#39;&#34;&#38;{}</h1>"));
     CHECK(contains(page, "2400\u00A0lm"));
     CHECK(contains(page, "3000 K, Ra 100"));
+}
+
+TEST_CASE("only the materials that something is made of are listed") {
+    model::Scene scene{.materials = {{"replaced", model::Diffuse{}},
+                                     {"switched off", model::Emissive{}},
+                                     {"wool", model::Diffuse{}},
+                                     {"carpet", model::Mix{{2}, {2}, model::constant_input(0.5)}}}};
+    scene.objects.push_back({.material = {3}});
+    const std::string page = study::report_page(results_for(floor_sensor(3, 3), ramp), scene);
+    CHECK(contains(page, "carpet"));
+    CHECK(contains(page, "wool"));
+    CHECK_FALSE(contains(page, "replaced"));
+    CHECK_FALSE(contains(page, "switched off"));
 }
 
 TEST_CASE("darkness has a plan, and 100,000 noisy points a page of modest size") {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "balmer/math/match.hpp"
 #include "balmer/model/type_names.hpp"
@@ -54,6 +55,25 @@ const model::Emission* emission_of(const model::Light& light) {
         [](const model::Sky&) { return Result{}; });
 }
 
+/// Without those that nothing is made of, such as the ones that an import's rules replaced.
+std::vector<const model::Material*> materials_in_use(const model::Scene& scene) {
+    std::set<const model::Material*> used;
+    const auto add = [&](this const auto& self, model::MaterialId id) -> void {
+        if (!id || !used.insert(&scene.materials[id.index]).second) return;
+        const auto& kind = scene.materials[id.index].kind;
+        if (const auto* emissive = get_if<model::Emissive>(&kind)) self(emissive->surface);
+        if (const auto* mix = get_if<model::Mix>(&kind)) {
+            self(mix->first);
+            self(mix->second);
+        }
+    };
+    for (const model::Object& object : scene.objects) add(object.material);
+    for (const model::Group& group : scene.groups) {
+        for (const model::Object& object : group.objects) add(object.material);
+    }
+    return {used.begin(), used.end()};
+}
+
 Html sources_of(const model::Scene& scene) {
     constexpr std::size_t most_described = 100;
     Html skies;
@@ -70,9 +90,9 @@ Html sources_of(const model::Scene& scene) {
             add(html("{} light", model::type_name(light)), emission_of(light));
         }
     }
-    for (const model::Material& material : scene.materials) {
-        if (const auto* emissive = get_if<model::Emissive>(&material.kind)) {
-            add(html("emissive surface {}", material.name), &emissive->emission);
+    for (const model::Material* material : materials_in_use(scene)) {
+        if (const auto* emissive = get_if<model::Emissive>(&material->kind)) {
+            add(html("emissive surface {}", material->name), &emissive->emission);
         }
     }
     return skies += listing(scene.luminaires.empty() && skies.empty() ? "Sources" : "Other sources",
@@ -97,7 +117,8 @@ const model::Input* main_input(const model::Material& material) {
 Html surfaces_of(const model::Scene& scene) {
     constexpr std::size_t most_described = 100;
     std::vector<Row> rows;
-    for (const model::Material& material : scene.materials) {
+    for (const model::Material* used : materials_in_use(scene)) {
+        const model::Material& material = *used;
         if (holds_alternative<model::Emissive>(material.kind)) continue;
         const Html name = material.name.empty()
                               ? html("<small>unnamed, line {}</small>", material.where.line)
