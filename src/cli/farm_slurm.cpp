@@ -43,7 +43,7 @@ std::string answer_of(Step words) {
         answer.append(block.data(), size);
     close(ends[0]);
     if (error != 0) {
-        throw std::runtime_error(fmt::format("cannot run {}: {}; without Slurm, use --print",
+        throw std::runtime_error(fmt::format("cannot run {}: {}; without Slurm, use --print all",
                                              words[0], std::strerror(error)));
     }
     int status = 0;

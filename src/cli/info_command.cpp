@@ -47,7 +47,7 @@ std::string text_of(const Json& value) {
     for (std::size_t i = 0; i < std::min(value.size(), most_shown); ++i)
         items.push_back(text_of(value[i]));
     if (value.size() > most_shown)
-        items.push_back(fmt::format("and {} more", value.size() - most_shown));
+        items.push_back(fmt::format("and {} more (see --json)", value.size() - most_shown));
     return fmt::format("{}", fmt::join(items, ", "));
 }
 

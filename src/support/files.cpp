@@ -107,6 +107,7 @@ public:
                                                               temporary_prefix_of(destination_),
                                                               getpid(), std::random_device{}());
         descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor_ < 0 && errno == ENOENT) throw OutputError(name_, "its folder is missing");
         if (descriptor_ < 0) fail();
     }
     PendingFile(const PendingFile&) = delete;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "balmer/model/extent.hpp"
 #include "balmer/model/placing.hpp"
 #include "balmer/model/staging.hpp"
 #include "balmer/support/files.hpp"
@@ -54,6 +55,19 @@ Transformd read_import_pose(const Fields& fields, Vec3d own_up, const Transformd
     return translation(fields.triple("translate", {})) * read_rotate(fields, upright.z) *
            scaling({scale, scale, scale}) * upright *
            inverse(model::upright_for(read_up(fields, own_up)));
+}
+
+/// A drawing in millimetres would otherwise give figures a million times too small, and no error.
+void warn_of_millimetres(const Fields& fields, model::Scene& imported) {
+    if (imported.states_metres || fields.find("unit") != nullptr || fields.find("scale") != nullptr)
+        return;
+    const model::Extent extent = model::extent_of(imported);
+    if (extent.is_empty()) return;
+    const double height = dot(extent.size(), read_up(fields, imported.up));
+    if (height <= 1000) return;
+    imported.warnings.push_back(fmt::format(
+        R"({}: this import is {:.4g} km high; give unit = "mm", or "m" if that is meant)",
+        to_string(fields.where()), height / 1000));
 }
 
 /// Puts what has been read where the import's keys say, at every time.
@@ -205,6 +219,7 @@ void read_import(const Value& table, ForeignReader read_foreign, Context& contex
         imported.lights.clear();
         imported.luminaires.clear();
     }
+    warn_of_millimetres(fields, imported);
     place_import(table, keys, first, imported, context.upright);
 
     const std::size_t first_new_material = imported.materials.size();

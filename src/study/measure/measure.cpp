@@ -158,8 +158,10 @@ private:
         }
         for (const SensorResults& results : results_.sensors) {
             if (std::ranges::max(results.mean_spectrum.values) > 0) continue;
-            warn(fmt::format("{}: no light reaches this sensor; check which way it faces",
-                             to_string(results.sensor.where)));
+            warn(
+                fmt::format("{}: no light reaches this sensor; check which way it faces, and that "
+                            "it lies within the bounds that `balmer info` shows",
+                            to_string(results.sensor.where)));
         }
     }
 

@@ -56,7 +56,8 @@ std::string line_of(const Verdict& verdict) {
 std::string heading_of(const model::Sensor& sensor) {
     std::string text = fmt::format(
         "{}: {} {} point{}", printable(sensor.name), sensor.points.size(),
-        meter_names[static_cast<std::size_t>(sensor.meter)], sensor.points.size() == 1 ? "" : "s");
+        sensor.is_viewpoint ? "glare" : meter_names[static_cast<std::size_t>(sensor.meter)],
+        sensor.points.size() == 1 ? "" : "s");
     if (sensor.grid) text += fmt::format(", {} x {}", sensor.grid->count.x, sensor.grid->count.y);
     if (sensor.maintenance_factor != 1)
         text += fmt::format(", maintenance factor {:g}", sensor.maintenance_factor);

@@ -20,6 +20,17 @@ const model::Material& material_of(const model::Scene& scene, const model::Objec
 
 }  // namespace
 
+TEST_CASE("an import that is kilometres high warns, unless its unit is given") {
+    const std::string bare =
+        "[[imports]]\nfile = 'office.obj'\nup = 'z'\n"
+        "materials.'*' = { type = 'diffuse' }\n";
+    const std::vector<std::string> warnings = test::load(bare).warnings;
+    REQUIRE(warnings.size() == 1);
+    CHECK(test::contains(warnings[0], "scene.toml:1:1: this import is 3 km high"));
+    CHECK(test::load(bare + "unit = 'm'").warnings.empty());
+    CHECK(test::load(repainted).warnings.empty());
+}
+
 TEST_CASE("an import is scaled, turned upright and placed") {
     const model::Extent level = extent_of(test::load(repainted + "translate = [1, 0, 0]"));
     CHECK(test::near(level.lower, {1, 0, 0}));
