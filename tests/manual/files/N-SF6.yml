@@ -1,0 +1,1 @@
+../../robustness/seeds/yml/formula.yml
