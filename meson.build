@@ -70,4 +70,7 @@ balmer_program = executable('balmer', cli_sources, install: true, link_whole: pr
   dependencies: [balmer, fit_module, preview_module, program_options, nlohmann_json])
 
 subdir('packaging')
-subdir('tests')
+# Tests start the program themselves, which a cross build cannot.
+if not meson.is_cross_build()
+  subdir('tests')
+endif
