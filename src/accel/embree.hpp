@@ -19,7 +19,16 @@ namespace balmer {
 
 using EmbreeDevice = std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)>;
 
-inline EmbreeDevice new_embree_device() { return {rtcNewDevice(nullptr), rtcReleaseDevice}; }
+#ifdef __SANITIZE_THREAD__
+/// ThreadSanitizer cannot see how Embree's own threads are ordered, and they would call our code.
+inline constexpr const char* embree_settings = "threads=1";
+#else
+inline constexpr const char* embree_settings = nullptr;
+#endif
+
+inline EmbreeDevice new_embree_device() {
+    return {rtcNewDevice(embree_settings), rtcReleaseDevice};
+}
 
 inline void check_embree(RTCDevice device) {
     const RTCError error = rtcGetDeviceError(device);

@@ -14,6 +14,8 @@ std::atomic<std::size_t> bytes_allocated = 0;
 
 }  // namespace
 
+// A sanitizer brings its own allocator, and under it nothing is counted.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 void* operator new(std::size_t size) {
     bytes_allocated += size;
     if (void* memory = std::malloc(size)) return memory;
@@ -21,6 +23,7 @@ void* operator new(std::size_t size) {
 }
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+#endif
 
 namespace balmer::test {
 namespace {
