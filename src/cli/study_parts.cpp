@@ -72,7 +72,7 @@ StateFile study_part_header(const Arguments& arguments, const study::Options& op
         for (const std::string& value : arguments.texts(option))
             words.push_back(fmt::format("--{}={}", option, value));
     }
-    for (const char* option : {"camera", "noise", "seed"}) {
+    for (const char* option : {"camera", "fps", "noise", "seed"}) {
         if (arguments.has(option))
             words.push_back(fmt::format("--{}={}", option, *arguments.text(option)));
     }

@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Shell,
                   "a study's parts merge to the figures of the whole, and nothing else merges") {
     write("s.toml", busy_study);
     create_directory(*this / "parts");
-    const Text call = "measure s.toml --noise 0.03 --set lights.0.candela=200 ";
+    const Text call = "measure s.toml --noise 0.03 --fps 30 --set lights.0.candela=200 ";
     for (int i = 1; i <= 3; ++i)
         output_of(call + fmt::format("--part {0}/3 -o parts/{0}.study", i));
     CHECK(contains(output_of(call + "--part 1/3 -o parts/1.study --resume"), "is finished"));
