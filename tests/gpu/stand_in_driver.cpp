@@ -57,15 +57,19 @@ bool get(void* to, std::size_t bytes) {
 }
 
 [[noreturn]] void serve() {
-    Job job;
+    // A kernel's arguments last only as long as it runs.
+    std::array<Job, 16> jobs;
+    std::size_t launches = 0;
     for (Request request; get(&request, sizeof request);) {
         const auto [order, address, bytes] = request;
         unsigned char value = 0;
         if (order == Order::upload) get(address, bytes);
         if (order == Order::download) put(address, bytes);
         if (order == Order::fill && get(&value, 1)) std::memset(address, value, bytes);
-        if (order == Order::launch && get(&job, sizeof job))
-            reinterpret_cast<void (*)(const Job&)>(address)(job);
+        if (order != Order::launch) continue;
+        Job& job = jobs[launches++ % jobs.size()];
+        if (get(&job, sizeof job)) reinterpret_cast<void (*)(const Job&)>(address)(job);
+        std::memset(static_cast<void*>(&job), 0xff, sizeof job);
     }
     _exit(0);
 }

@@ -4,21 +4,26 @@
 
 namespace balmer {
 
-/// The share of light that goes straight through a material.
-inline Spectrum undeflected_share(const Scene& scene, const Reflective& material,
-                                  const Shading& shading) {
-    if (const auto* blend = std::get_if<Mix>(&material)) {
-        return mix(undeflected_share(scene, scene.surfaces[{blend->first}], shading),
-                   undeflected_share(scene, scene.surfaces[{blend->second}], shading),
-                   blend->chance_of_second(shading.textures)) *
-               blend->gain;
-    }
+/// Out of line, so that its large frame is not on the stack once for each level of a mix.
+[[gnu::noinline]] inline Spectrum unmixed_share(const Reflective& material,
+                                                const Shading& shading) {
     return match(material, [&](const auto& kind) -> Spectrum {
         if constexpr (requires { make_bsdf(kind, shading).undeflected(); }) {
             return make_bsdf(kind, shading).undeflected();
         }
         return 0.0F;
     });
+}
+
+/// The share of light that goes straight through a material.
+inline Spectrum undeflected_share(const Scene& scene, const Reflective& material,
+                                  const Shading& shading) {
+    const auto* blend = std::get_if<Mix>(&material);
+    if (blend == nullptr) return unmixed_share(material, shading);
+    return mix(undeflected_share(scene, scene.surfaces[{blend->first}], shading),
+               undeflected_share(scene, scene.surfaces[{blend->second}], shading),
+               blend->chance_of_second(shading.textures)) *
+           blend->gain;
 }
 
 inline float opacity_at(const Scene& scene, const Wavelengths& wavelengths, const Vertex& vertex) {

@@ -28,7 +28,9 @@ public:
 
     Outcome arrive(const Hit& hit, float u_flight, const Sample& u, Arrival<Link>& arrival) {
         const Vertex& vertex = arrival.vertex;
+        const bool is_at_meter = path_.is_at_meter;
         const Outcome outcome = integrator().arrive(path_, hit, u_flight, u.fourth, arrival.vertex);
+        path_.is_at_meter = is_at_meter;
         if (outcome == Outcome::scatters) {
             arrival.link = integrator().sample_light(
                 path_, vertex, integrator().choose_light(path_, vertex, u.third), u.pair);
@@ -38,7 +40,9 @@ public:
         return outcome;
     }
 
-    bool scatter(const Hit& hit, const Arrival<Link>& arrival, const Sample& u) {
+    bool scatter(const Hit& hit, Arrival<Link>& arrival, const Sample& u) {
+        // A meter's face lies in the kernel's arguments, and the last kernel's are gone.
+        if (path_.is_at_meter) meet_meter(job_.scene, path_, arrival.vertex);
         const auto& [vertex, light] = arrival;
         const Scattering scattering = integrator().consult_material(path_, vertex, light, u);
         if (job_.pixels.layout.has_lobes() && path_.bounces == 0)

@@ -26,6 +26,7 @@ PhotonMap PhotonShelves::map(float radius) {
     const std::uint32_t bucket_count =
         std::bit_ceil(std::max(count_, PhotonPile::buckets_per_shelf));
     const std::uint32_t shelf_count = bucket_count / PhotonPile::buckets_per_shelf;
+    // Room for a full pile spares later rounds an allocation.
     entries_.resize(photons_.size());
     Job job{.sorted = {.photons = photons_.data(),
                        .radius = radius,

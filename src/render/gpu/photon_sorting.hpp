@@ -33,7 +33,7 @@ inline void count_shelf(const Job& job, std::uint32_t shelf) {
     pile.shelf_starts[shelf] = total;
 }
 
-inline void start_buckets(const Job& job, std::uint32_t shelf) {
+inline void start_shelf(const Job& job, std::uint32_t shelf) {
     const PhotonPile& pile = job.sorted;
     std::uint32_t next = pile.shelf_starts[shelf];
     for (std::uint32_t& count : shelf_of(pile, shelf)) next += std::exchange(count, next);

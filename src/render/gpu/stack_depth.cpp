@@ -42,7 +42,7 @@ Parts parts_of(const Texture& texture) {
 
 std::size_t stack_bytes_for(const Scene& scene) {
     // From the frames that `ptxas -v` reports, with room for other versions and architectures.
-    constexpr std::size_t kernel = 16 << 10, per_texture = 1 << 10, per_mix = 4 << 10;
+    constexpr std::size_t kernel = 16 << 10, per_texture = 1 << 10, per_mix = 1 << 10;
     const Table<Texture>& textures = scene.palette.textures;
     const std::size_t texture_depth =
         deepest_among(textures.size(), [&](std::uint32_t i) { return parts_of(textures[{i}]); });

@@ -8,7 +8,7 @@
 
 namespace balmer::gpu {
 
-/// Up to a million paths, which go through one kernel at a time. Those that end are replaced.
+/// Up to two million paths, which go through one kernel at a time. Those that end are replaced.
 class Wavefront {
 public:
     enum class Kind : std::uint8_t { camera, light };
