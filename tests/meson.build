@@ -12,7 +12,7 @@ suites = []
 foreach folder : ['layering', 'spectrum', 'sampling', 'material', 'support', 'image', 'model',
     'import/gltf', 'import/mesh', 'import/mitsuba', 'import/pbrt', 'import/photometry',
     'import/radiance', 'import/spectra', 'import/toml', 'statistical', 'transport', 'passes', 'quick',
-    'study', 'fit', 'preview', 'cli', 'manual', 'gpu', 'robustness']
+    'study', 'fit', 'preview', 'cli', 'manual', 'robustness']
   subdir(folder)
 endforeach
 

@@ -17,7 +17,7 @@ void refuse_what_needs_paths(const Arguments& arguments, Integrator integrator, 
         "needs --integrator path, and {} {}",
         arguments.has("integrator") ? "this is" : "this scene's default is", to_string(integrator));
     arguments.refuse({"time", "noise", "part", "resume", "checkpoint", "checkpoint-every",
-                      "scene-hash", "passes", "spectral", "denoise", "device"},
+                      "scene-hash", "passes", "spectral", "denoise"},
                      reason);
     // Only light that is traced as spectra has an observer.
     if (is_phong || integrator == Integrator::raster)

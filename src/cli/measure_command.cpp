@@ -6,7 +6,6 @@
 #include "balmer/support/progress.hpp"
 
 #include "commands.hpp"
-#include "device_option.hpp"
 #include "safekeeping.hpp"
 #include "study_outputs.hpp"
 #include "study_parts.hpp"
@@ -37,7 +36,6 @@ class StudyJob {
 public:
     explicit StudyJob(const Arguments& arguments) : arguments_(arguments) {
         options_.part = part_in(arguments);
-        options_.device = device_in(arguments);
         if (arguments.has("part")) {
             arguments.refuse({"csv", "json", "report"},
                              "goes with `balmer merge`, not with --part");
@@ -47,7 +45,6 @@ public:
     }
 
     void run() {
-        open_and_report(options_.device);
         const model::Scene scene = load_study(arguments_);
         const StudyOutputs outputs(arguments_, scene);
         plan(scene, outputs.files().size());
@@ -140,7 +137,6 @@ boost::program_options::options_description measure_options() {
          "how many to use (default: all cores); the figures do not depend on it")           //
         ("part", one("I/N"), "read the Ith of N shares of the points, for `balmer merge`")  //
         ("output,o", one("FILE"), "where that part goes (default: SCENE.part-I.study)");
-    add_device_option(options);
     add_checkpoint_options(options);
     summary::add_option(options);
     return options;

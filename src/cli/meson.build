@@ -1,4 +1,4 @@
-cli_sources = files('arguments.cpp', 'commands.cpp', 'develop_command.cpp', 'device_option.cpp',
+cli_sources = files('arguments.cpp', 'commands.cpp', 'develop_command.cpp',
   'delivery.cpp', 'film_options.cpp', 'picture_info.cpp', 'picture_options.cpp', 'relighting.cpp',
   'info_command.cpp', 'main.cpp', 'pass_options.cpp',
   'render_command.cpp', 'scene_info.cpp', 'spectrum_info.cpp',

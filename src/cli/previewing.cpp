@@ -72,7 +72,7 @@ void add_preview_option(boost::program_options::options_description& options) {
 void preview_scene(Arguments arguments) {
     constexpr std::uint32_t plenty_of_samples = 4096;
     arguments.refuse({"time", "noise", "part", "resume", "checkpoint", "checkpoint-every",
-                      "scene-hash", "skip-existing", "passes", "spectral", "summary", "device"},
+                      "scene-hash", "skip-existing", "passes", "spectral", "summary"},
                      "cannot be used with --preview");
     // Even for a scene whose format has another default.
     arguments.values.try_emplace("integrator", std::string("path"), false);

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "device_option.hpp"
 #include "frame_job.hpp"
 #include "metering.hpp"
 #include "picture_options.hpp"
@@ -112,7 +111,6 @@ void run_render(Words words) {
     if (arguments->has("preview"))
         return with_threads(*arguments, [&] { preview_scene(*arguments); });
     const RenderRequest request(*arguments);
-    open_and_report(request.device);
     with_threads(*arguments, [&] { render_scene(*arguments, request); });
 }
 

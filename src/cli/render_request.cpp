@@ -8,7 +8,6 @@
 
 #include "commands.hpp"
 #include "delivery.hpp"
-#include "device_option.hpp"
 #include "frames.hpp"
 #include "pass_options.hpp"
 #include "picture_options.hpp"
@@ -73,7 +72,6 @@ boost::program_options::options_description render_options() {
         ("part", one("I/N"), "render the Ith of N shares of the samples, for `balmer merge`")     //
         ("threads", one("N"),
          "how many to use (default: all cores); the pixels do not depend on it");
-    add_device_option(options);
     add_scene_options(
         options, "change a value of the scene, as in materials.lamp.lumens=900; may be repeated");
     add_integrator_options(options);
@@ -110,9 +108,7 @@ RenderRequest::RenderRequest(const Arguments& arguments)
       noise(arguments.positive_number("noise", 1)),
       resolution(resolution_in(arguments)),
       seed(arguments.whole_number("seed", 0, ~std::uint64_t{0}).value_or(0)),
-      passes(passes_in(arguments, outputs)),
-      device(device_in(arguments)) {
-    check_device_can(device, passes);
+      passes(passes_in(arguments, outputs)) {
     if (part.count > 1) arguments.refuse({"noise"}, "cannot be judged from one --part; give --spp");
     if (arguments.has("part") && std::ranges::none_of(outputs, is_exr))
         throw UsageError("--part needs an output that ends in .exr");

@@ -36,7 +36,6 @@ struct RenderRequest {
     std::optional<Vec2i> resolution;
     std::uint64_t seed;
     Passes passes;
-    Device device;
 };
 
 }  // namespace balmer::cli

@@ -69,8 +69,8 @@ struct SceneArrays {
     }
     TexelArrays texels() const { return {texel_bytes, texel_floats}; }
     Palette palette() const {
-        return {rows,    textures,     bitmaps,      texels(),
-                reliefs, coats.data(), coats.size(), {vertex_extras, triangles}};
+        return {
+            rows, textures, bitmaps, texels(), reliefs, coats.data(), {vertex_extras, triangles}};
     }
 };
 

@@ -5,21 +5,15 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include "gpu/tracer.hpp"
-
 namespace balmer {
 namespace {
 
-/// A GPU idles as the last paths of a round end, so its rounds are longer.
-std::size_t most_photon_paths(Device device) { return device == Device::cuda ? 1 << 24 : 1 << 20; }
-std::size_t paths_per_round(Device device) { return device == Device::cuda ? 1 << 26 : 1 << 21; }
+constexpr std::size_t most_photon_paths = 1 << 20, paths_per_round = 1 << 21;
 
 /// Traces the next `count` light paths of a kind, and adds their splats to the film.
 std::vector<LightYield> trace_runs(const Round& round, Film& film, bool is_aimed,
                                    std::uint64_t& traced, std::uint64_t count) {
     const std::uint64_t first = std::exchange(traced, traced + count);
-    if (round.gpu != nullptr)
-        return {{.counts = round.gpu->trace_light_paths(round, {is_aimed, first, traced})}};
     std::vector<LightYield> yields((count + light_run_length - 1) / light_run_length);
     tbb::parallel_for(
         std::size_t{0}, yields.size(),
@@ -51,11 +45,11 @@ double aimed_per_pixel(const Round& round, const Film& film) {
 
 }  // namespace
 
-std::uint32_t LightPass::largest_round(const Scene& scene, std::size_t pixel_count, Device device) {
+std::uint32_t LightPass::largest_round(const Scene& scene, std::size_t pixel_count) {
     // Each camera path meets all of its round's photons, and they must fit in memory at once.
     if (scene.aiming.has_caustics())
-        return std::clamp<std::size_t>(most_photon_paths(device) / pixel_count, 1, 8);
-    return std::clamp<std::size_t>(paths_per_round(device) / pixel_count, 4, 4096);
+        return std::clamp<std::size_t>(most_photon_paths / pixel_count, 1, 8);
+    return std::clamp<std::size_t>(paths_per_round / pixel_count, 4, 4096);
 }
 
 PhotonMap LightPass::map_of(PhotonPlace place, const Round& round, float radius_pixels) {
@@ -65,7 +59,7 @@ PhotonMap LightPass::map_of(PhotonPlace place, const Round& round, float radius_
     const float narrowing = std::pow(1 + progress / 16.0F, -1 / 8.0F);
     const int slices = std::min(2 << (std::bit_width(progress) / 6), wavelength_set_count);
     PhotonMap map = photons_.map(
-        round, place, photons_.typical_pixel_width(round, place) * radius_pixels * narrowing);
+        place, photons_.typical_pixel_width(round.scene.camera, place) * radius_pixels * narrowing);
     map.deepest_radius = 0.2F * narrowing;
     map.wavelength_slices = slices;
     map.time_slices = round.scene.moves ? 2 * slices : 1;
@@ -75,10 +69,9 @@ PhotonMap LightPass::map_of(PhotonPlace place, const Round& round, float radius_
 RenderCounts LightPass::trace_aimed(Round& round, Film& film) {
     if (!round.scene.aiming.has_caustics()) return {};
     const std::size_t pixel_count = film.region().pixel_count();
-    const Device device = round.gpu != nullptr ? Device::cuda : Device::cpu;
-    const std::uint64_t per_sample = std::clamp<std::size_t>(
-        aimed_per_pixel(round, film) * pixel_count, 256,
-        most_photon_paths(device) / largest_round(round.scene, pixel_count, device));
+    const std::uint64_t per_sample =
+        std::clamp<std::size_t>(aimed_per_pixel(round, film) * pixel_count, 256,
+                                most_photon_paths / largest_round(round.scene, pixel_count));
     round.light_paths.aimed_per_sample = static_cast<float>(per_sample);
     round.light_paths.aimed_count = static_cast<float>(per_sample * round.sample_count);
     photons_.yields.clear();
@@ -97,8 +90,7 @@ RenderCounts LightPass::trace_guided(Round& round, Film& film, std::vector<LedSp
     round.light_paths.guided_per_sample = static_cast<float>(per_sample);
     // Waves bound the memory that splats take. Their size does not change the sums.
     const std::uint64_t wave_length =
-        round.gpu != nullptr ? ~std::uint64_t{0}
-                             : std::uint64_t{1 << 16} * tbb::this_task_arena::max_concurrency();
+        std::uint64_t{1 << 16} * tbb::this_task_arena::max_concurrency();
     RenderCounts counts;
     for (std::uint64_t left = per_sample * round.sample_count; left > 0;) {
         const std::uint64_t count = std::min(left, wave_length);

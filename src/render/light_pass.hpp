@@ -8,8 +8,7 @@ namespace balmer {
 class LightPass {
 public:
     /// The most samples per pixel that a round may have.
-    static std::uint32_t largest_round(const Scene& scene, std::size_t pixel_count,
-                                       Device device = Device::cpu);
+    static std::uint32_t largest_round(const Scene& scene, std::size_t pixel_count);
 
     /// Adds to the film, and completes the round's `light_paths`, which last until the next call.
     RenderCounts trace_aimed(Round& round, Film& film);

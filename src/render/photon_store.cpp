@@ -9,8 +9,6 @@
 
 #include "balmer/support/quantiles.hpp"
 
-#include "gpu/tracer.hpp"
-
 namespace balmer {
 namespace {
 
@@ -73,23 +71,14 @@ PhotonStore::Runs PhotonStore::runs_at(PhotonPlace place) const {
     return runs;
 }
 
-PhotonMap PhotonStore::map(const Round& round, PhotonPlace place, float radius) {
+PhotonMap PhotonStore::map(PhotonPlace place, float radius) {
     if (!(radius > 0)) return {};
-    const auto index = std::to_underlying(place);
-    return round.gpu != nullptr ? round.gpu->photons(index).map(radius)
-                                : buckets_[index].fill(runs_at(place), radius);
+    return buckets_[std::to_underlying(place)].fill(runs_at(place), radius);
 }
 
-float PhotonStore::typical_pixel_width(const Round& round, PhotonPlace place) const {
+float PhotonStore::typical_pixel_width(const Camera& camera, PhotonPlace place) const {
     // The lower quartile leans to the photons near the camera, whose detail shows most.
     constexpr double nearer = 0.25;
-    const auto width_at = [&](float distance) {
-        return std::sqrt(round.scene.camera.footprint(distance));
-    };
-    if (round.gpu != nullptr) {
-        gpu::PhotonShelves& photons = round.gpu->photons(std::to_underlying(place));
-        return photons.count() > 0 ? width_at(photons.distance_below(nearer)) : 0;
-    }
     const Runs runs = runs_at(place);
     const std::size_t stride = photon_count(runs) / 1024 + 1;
     std::vector<float> distances;
@@ -97,7 +86,8 @@ float PhotonStore::typical_pixel_width(const Round& round, PhotonPlace place) co
         for (std::size_t i = 0; i < run.size(); i += stride)
             distances.push_back(length(run[i].position));
     }
-    return distances.empty() ? 0 : width_at(quantile(std::move(distances), nearer));
+    return distances.empty() ? 0
+                             : std::sqrt(camera.footprint(quantile(std::move(distances), nearer)));
 }
 
 }  // namespace balmer

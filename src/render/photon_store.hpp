@@ -8,17 +8,17 @@ namespace balmer {
 
 enum class PhotonPlace : std::uint8_t { on_surfaces, in_media };
 
-/// A round's photons, and the storage behind their maps. A GPU keeps its own.
+/// A round's photons, and the storage behind their maps.
 class PhotonStore {
 public:
-    /// What the CPU's aimed paths have left.
+    /// What the aimed paths have left.
     std::vector<LightYield> yields;
 
     /// The width of a pixel where the typical photon lies. Zero if there are none.
-    float typical_pixel_width(const Round& round, PhotonPlace place) const;
+    float typical_pixel_width(const Camera& camera, PhotonPlace place) const;
 
     /// It lasts until the next call for that place, and refers to the photons.
-    PhotonMap map(const Round& round, PhotonPlace place, float radius);
+    PhotonMap map(PhotonPlace place, float radius);
 
 private:
     using Runs = std::vector<std::span<const PlacedPhoton>>;

@@ -6,7 +6,6 @@
 #include "enclosures.hpp"
 #include "frame_tracer.hpp"
 #include "geometry_passes.hpp"
-#include "gpu/tracer.hpp"
 #include "rehearsal.hpp"
 #include "schedule.hpp"
 #include "shadow_catcher.hpp"
@@ -19,11 +18,9 @@ public:
     FrameRenderer(const PreparedScene& prepared, RenderOptions options)
         : prepared_(prepared), options_(std::move(options)) {
         if (!options_.traces_light_paths) scene_.aiming = {};
-        if (options_.device == Device::cuda) gpu_.emplace(scene_);
-        if (ShadowCatcher::is_needed_by(scene_))
-            catcher_.emplace(prepared, scene_, accelerator_, options_.device);
+        if (ShadowCatcher::is_needed_by(scene_)) catcher_.emplace(prepared, scene_, accelerator_);
         schedule_.emplace(options_, region_.pixel_count(),
-                          LightPass::largest_round(scene_, region_.pixel_count(), options_.device));
+                          LightPass::largest_round(scene_, region_.pixel_count()));
         while (films_.size() < schedule_->film_count()) films_.emplace_back(region_);
         rehearsal_.emplace(scene_, accelerator_, region_, ~seed_);
         keeper_.emplace(
@@ -61,7 +58,6 @@ private:
         round.part = options_.part;
         round.total_samples = schedule_->total();
         round.alarm = alarm;
-        if (gpu_) round.gpu = &*gpu_;
         if (options_.traces_light_paths) round.light_paths.guide = rehearsal_->guide();
         if (passes_.is_wanted()) round.passes = &passes_;
         RenderCounts counts;
@@ -105,7 +101,6 @@ private:
     Scene scene_ = prepared_.scene();
     std::vector<LightSurroundings> surroundings_ = find_enclosures(scene_, accelerator_);
     std::vector<image::Layer> geometry_ = geometry_layers(prepared_, accelerator_, options_.passes);
-    std::optional<gpu::Tracer> gpu_;
     std::optional<ShadowCatcher> catcher_;
     std::optional<Schedule> schedule_;
     std::vector<Film> films_;
@@ -118,7 +113,6 @@ private:
 }  // namespace
 
 RenderResult render(const PreparedScene& prepared, const RenderOptions& options) {
-    check_device_can(options.device, options.passes);
     const auto renderer = std::make_shared<FrameRenderer>(prepared, options);
     RenderResult result = renderer->run();
     if (options.checkpoints.save) result.save_checkpoint = [renderer] { renderer->save(); };

@@ -9,10 +9,6 @@
 
 namespace balmer {
 
-namespace gpu {
-class Tracer;
-}
-
 /// Light that guided paths can find, as a rehearsal keeps it.
 struct LedSplat {
     Lead lead;
@@ -41,8 +37,6 @@ struct Round {
     Part part;
     std::uint32_t total_samples = 1;
     Alarm alarm;
-    /// If the paths are traced there, it has the same scene. Leads are then not kept.
-    gpu::Tracer* gpu = nullptr;
 };
 
 }  // namespace balmer

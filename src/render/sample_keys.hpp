@@ -5,7 +5,7 @@
 
 namespace balmer {
 
-// Which random numbers each path gets, on any device.
+// Which random numbers each path gets.
 
 /// How many light paths one task traces.
 inline constexpr std::uint64_t light_run_length = 2048;

@@ -35,7 +35,7 @@ bool ShadowCatcher::is_needed_by(const Scene& scene) {
 
 // Holdouts and lamps are taken to be in the photograph already.
 ShadowCatcher::View::View(const Scene& whole, const Accelerator& accelerator,
-                          const PixelRegion& region, bool has_others, Device device)
+                          const PixelRegion& region, bool has_others)
     : scene(whole),
       objects(whole.objects.begin(), whole.objects.end()),
       film(region),
@@ -55,13 +55,12 @@ ShadowCatcher::View::View(const Scene& whole, const Accelerator& accelerator,
     scene.objects = objects;
     scene.has_see_through = true;
     surroundings = find_enclosures(scene, accelerator);
-    if (device == Device::cuda) gpu.emplace(scene);
 }
 
 ShadowCatcher::ShadowCatcher(const PreparedScene& prepared, const Scene& scene,
-                             const Accelerator& accelerator, Device device)
-    : with_others_(scene, accelerator, prepared.frame().region, true, device),
-      alone_(scene, accelerator, prepared.frame().region, false, device),
+                             const Accelerator& accelerator)
+    : with_others_(scene, accelerator, prepared.frame().region, true),
+      alone_(scene, accelerator, prepared.frame().region, false),
       coverage_(prepared, {}) {}
 
 RenderCounts ShadowCatcher::trace(const Round& round) {
@@ -79,8 +78,7 @@ RenderCounts ShadowCatcher::trace(const Round& round) {
                                 .passes = view == &alone_ ? &coverage_ : nullptr,
                                 .part = round.part,
                                 .total_samples = round.total_samples,
-                                .alarm = round.alarm,
-                                .gpu = view->gpu ? &*view->gpu : nullptr},
+                                .alarm = round.alarm},
                                view->film, [](std::uint64_t) {});
         counts += yield.camera;
         counts += yield.guided;

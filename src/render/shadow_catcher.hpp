@@ -2,7 +2,6 @@
 
 #include "enclosures.hpp"
 #include "frame_tracer.hpp"
-#include "gpu/tracer.hpp"
 
 namespace balmer {
 
@@ -13,8 +12,8 @@ public:
     static bool is_needed_by(const Scene& scene);
 
     /// `scene` is the prepared one, as the frame's rounds trace it.
-    ShadowCatcher(const PreparedScene& prepared, const Scene& scene, const Accelerator& accelerator,
-                  Device device);
+    ShadowCatcher(const PreparedScene& prepared, const Scene& scene,
+                  const Accelerator& accelerator);
 
     /// Traces its own share of one of the frame's rounds.
     RenderCounts trace(const Round& round);
@@ -31,14 +30,13 @@ private:
     /// The catchers as the camera would see them if nothing else were in its way.
     struct View {
         View(const Scene& whole, const Accelerator& accelerator, const PixelRegion& region,
-             bool has_others, Device device);
+             bool has_others);
 
         Scene scene;
         std::vector<Object> objects;
         std::vector<LightSurroundings> surroundings;
         Film film;
         FrameTracer tracer;
-        std::optional<gpu::Tracer> gpu;
     };
 
     View with_others_, alone_;

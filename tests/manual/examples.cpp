@@ -123,7 +123,7 @@ TEST_CASE("a wrong example is caught") {
              {"sh", "balmer render absent.toml\nbalmer info room.toml\n"},
              {"sh", "balmer render room.toml --samples 4\n"},
              {"sh", "balmer render room.toml --spp many\n"},
-             {"sh", "balmer render absent.toml --device cuda\n"},
+             {"sh", "balmer render absent.toml --preview\n"},
              {"sh", "balmer render room.toml --preview --time 5\n"},
              {"sh", "balmer farm absent.toml --print all | sh\n"},
              {"sh", "make pictures\n"},

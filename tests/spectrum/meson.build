@@ -1,3 +1,3 @@
 suites += {'name': 'spectrum', 'sources': files('spectrum.cpp'), 'uses': core_module}
 suites += {'name': 'plain-spectrum', 'sources': files('spectrum.cpp'),
-  'uses': declare_dependency(compile_args: '-DBALMER_PLAIN_SPECTRUM=4', dependencies: core_module)}
+  'uses': declare_dependency(compile_args: '-DBALMER_PLAIN_SPECTRUM', dependencies: core_module)}

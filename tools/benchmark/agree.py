@@ -21,7 +21,6 @@ COLUMNS = ("scene", "red", "green", "blue", "limit", "outlier blocks", "limit", 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/agree", description=__doc__)
     options.add_scene_options(parser)
-    options.add_device_option(parser)
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--spp", type=options.count, default=256, metavar="N", help="default: 256")
     length.add_argument("--time", type=options.seconds, metavar="S", help="seconds for each scene")
@@ -74,7 +73,7 @@ def judge_files(arguments: argparse.Namespace) -> bool:
 
 def judge_scenes(arguments: argparse.Namespace, folder: Path) -> bool:
     scenes = find_scenes(arguments.scenes, arguments.names)
-    balmer = find_balmer(arguments.device)
+    balmer = find_balmer()
     print_header(COLUMNS)
     all_agree = True
     for scene in scenes:

@@ -9,7 +9,6 @@ import tempfile
 from pathlib import Path
 
 from . import options, tables
-from .devices import devices
 from .errors import BenchmarkError
 from .renderers import Renderer, find_balmer, find_peers
 from .runner import Runner
@@ -22,11 +21,6 @@ TABLES = {
     "scaling": tables.scaling,
     "memory": tables.memory,
     "scale": scale,
-    "devices": devices,
-}
-USUAL_TABLES = {
-    "cpu": ("throughput", "error", "scaling", "memory", "scale"),
-    "cuda": ("devices", "error"),
 }
 # These tables say much the same for every scene, so a small and a large one are enough.
 SHORT_TABLES = ("scaling", "memory")
@@ -36,7 +30,6 @@ SHORT_LIST = ("cornell-box", "classroom")
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
     options.add_scene_options(parser)
-    options.add_device_option(parser)
     parser.add_argument(
         "--seconds", type=options.seconds, default=10, help="length of each render (default: 10)"
     )
@@ -57,10 +50,10 @@ def describe_machine() -> str:
     return f"{model[1] if model else platform.machine()}, {os.cpu_count()} logical cores"
 
 
-def find_contestants(device: str) -> tuple[Renderer | None, list[Renderer]]:
-    peers = find_peers(device)
+def find_contestants() -> tuple[Renderer | None, list[Renderer]]:
+    peers = find_peers()
     try:
-        return find_balmer(device), peers
+        return find_balmer(), peers
     except BenchmarkError as error:
         if not peers:
             raise
@@ -71,15 +64,13 @@ def find_contestants(device: str) -> tuple[Renderer | None, list[Renderer]]:
 def run(arguments: argparse.Namespace, scratch: Path) -> None:
     scenes = find_scenes(arguments.scenes, arguments.names)
     short_list = [] if arguments.names else [each for each in scenes if each.name in SHORT_LIST]
-    contest = tables.Contest(
-        Runner(arguments.seconds, scratch), *find_contestants(arguments.device)
-    )
+    contest = tables.Contest(Runner(arguments.seconds, scratch), *find_contestants())
 
     print(f"- Machine: {describe_machine()}")
     for renderer in contest.renderers:
         print(f"- {renderer.name}: {renderer.version()}")
     print(f"- Each render takes about {arguments.seconds:g} s")
-    for name in arguments.only or USUAL_TABLES[arguments.device]:
+    for name in arguments.only or TABLES:
         print()
         TABLES[name](contest, short_list if short_list and name in SHORT_TABLES else scenes)
 

@@ -19,10 +19,6 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "The environment variable BALMER names the program (default: build/balmer)."
 
 
-def add_device_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu", help="default: cpu")
-
-
 def seconds(text: str) -> float:
     value = float(text)
     if not 0 < value < math.inf:

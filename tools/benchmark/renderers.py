@@ -17,7 +17,6 @@ from .scenes import REPOSITORY, Scene
 @dataclass(frozen=True)
 class Renderer(ABC):
     program: str
-    device: str = "cpu"
 
     name: ClassVar[str]
     threads_option: ClassVar[str | None]
@@ -51,7 +50,7 @@ class Balmer(Renderer):
         return _search(r"\d\S*", [self.program, "--version"])
 
     def _render(self, scene: Scene, output: Path, seed: int) -> list[str]:
-        options = ["-o", str(output), "--seed", str(seed), "--device", self.device]
+        options = ["-o", str(output), "--seed", str(seed)]
         return [self.program, "render", str(scene.pbrt_file), *options]
 
 
@@ -78,16 +77,12 @@ class Mitsuba(Renderer):
     threads_option = None
     compiles_kernels = True
 
-    @property
-    def variant(self) -> str:
-        return "cuda_ad_spectral" if self.device == "cuda" else "llvm_ad_spectral"
-
     def command(self, scene: Scene, output: Path, spp: int, seed: int) -> list[str]:
-        options = ["-m", self.variant, f"-Dspp={spp}", f"-Dseed={seed}", "-o", str(output)]
+        options = ["-m", "llvm_ad_spectral", f"-Dspp={spp}", f"-Dseed={seed}", "-o", str(output)]
         return [self.program, *options, str(scene.mitsuba_file)]
 
     def version(self) -> str:
-        return _search(r"(?<=version )\S+", [self.program, "--help"]) + f", {self.variant}"
+        return _search(r"(?<=version )\S+", [self.program, "--help"]) + ", llvm_ad_spectral"
 
     def can_render(self, scene: Scene) -> bool:
         return scene.mitsuba_file.is_file()
@@ -97,17 +92,17 @@ class Mitsuba(Renderer):
         return max(1, round(math.sqrt(wanted))) ** 2
 
 
-def find_balmer(device: str = "cpu") -> Balmer:
+def find_balmer() -> Balmer:
     wanted = os.environ.get("BALMER", str(REPOSITORY / "build" / "balmer"))
     program = shutil.which(wanted)
     if program is None:
         raise BenchmarkError(f"{wanted} is not a program; build it with tools/run, or set BALMER")
-    return Balmer(program, device)
+    return Balmer(program)
 
 
-def find_peers(device: str = "cpu") -> list[Renderer]:
-    peers = [Pbrt("pbrt"), Mitsuba("mitsuba", device)]
-    return [peer for peer in peers if peer.device == device and shutil.which(peer.program)]
+def find_peers() -> list[Renderer]:
+    peers = [Pbrt("pbrt"), Mitsuba("mitsuba")]
+    return [peer for peer in peers if shutil.which(peer.program)]
 
 
 def _search(pattern: str, command: list[str]) -> str:

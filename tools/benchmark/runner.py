@@ -1,16 +1,14 @@
 """Taking measurements, each only once however many tables show it."""
 
-import json
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 from .pictures import Array, read_exr
 from .process import peak_mebibytes, wall_seconds
-from .renderers import Balmer, Renderer
+from .renderers import Renderer
 from .scenes import Scene
 
 # Far apart, because Mitsuba's nearby seeds share random numbers.
@@ -84,14 +82,6 @@ class Runner:
         taken = wall_seconds([*self._prepare(renderer, scene, spp, seed), *options])
         print(f"{scene.name}: {renderer.name}, {spp} spp, {taken:.2f} s", file=sys.stderr)
         return taken
-
-    def summary(self, balmer: Balmer, scene: Scene, options: Sequence[str]) -> dict[str, Any]:
-        """What Balmer says of a render that takes the runner's time."""
-        file = self._output.with_suffix(".json")
-        command = balmer.timed_command(scene, self._output, self._seconds, SEEDS[0])
-        taken = wall_seconds([*command, *options, "--summary", str(file)])
-        frame: dict[str, Any] = json.loads(file.read_text())["frames"][0]
-        return frame | {"process_seconds": taken}
 
     def mebibytes(self, renderer: Renderer, scene: Scene, spp: int) -> float:
         return peak_mebibytes(self._prepare(renderer, scene, spp, SEEDS[0]))

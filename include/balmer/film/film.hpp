@@ -23,12 +23,6 @@ public:
         if (splat.is_caustic) pixel.caustic += splat.rgb.x + splat.rgb.y + splat.rgb.z;
     }
 
-    /// For many splats at once, of whose total `caustic` is the part that aimed paths found.
-    void add(std::size_t pixel, Vec3f rgb, float caustic) {
-        pixels_[pixel].sum += cast<double>(rgb);
-        pixels_[pixel].caustic += caustic;
-    }
-
     Vec3d value(std::size_t pixel) const {
         return pixels_[pixel].sum / std::max(pixels_[pixel].samples, 1U);
     }

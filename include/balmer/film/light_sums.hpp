@@ -20,9 +20,8 @@ public:
 
     /// Threads may add to different pixels at once.
     void add(const SortedSplat& splat) {
-        layout_.deal(splat, [&](std::size_t place, float amount) { add_at(place, amount); });
+        layout_.deal(splat, [&](std::size_t place, float amount) { sums_[place] += amount; });
     }
-    void add_at(std::size_t place, double amount) { sums_[place] += amount; }
 
     /// Adds the layers and the spectra to the picture of the same light.
     void develop(const Scene& scene, image::Picture& picture) const;

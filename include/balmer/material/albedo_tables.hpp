@@ -6,7 +6,6 @@
 #include <cstdint>
 
 #include "balmer/material/ggx.hpp"
-#include "balmer/math/built_table.hpp"
 
 namespace balmer {
 
@@ -110,7 +109,7 @@ struct AlbedoTables {
     ByRoughness sheen;
 };
 
-BALMER_BUILT_TABLE AlbedoTables albedo_tables;
+extern const AlbedoTables albedo_tables;
 
 /// Where a surface lies among the nodes of roughness. A surface with a grain reads the isotropic
 /// curves at the roughness that each direction meets, and corrects that estimate.

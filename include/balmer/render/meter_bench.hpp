@@ -31,7 +31,6 @@ struct MeterOptions {
     /// called to do one short piece after another, until it finds none.
     std::function<bool()> run_errand;
     Transfer transfer_errands;
-    Device device = Device::cpu;
 };
 
 struct Measurement {

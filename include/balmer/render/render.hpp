@@ -7,7 +7,6 @@
 #include "balmer/film/pass_film.hpp"
 #include "balmer/prepare/prepared_scene.hpp"
 #include "balmer/render/checkpoints.hpp"
-#include "balmer/render/device.hpp"
 #include "balmer/render/part.hpp"
 #include "balmer/support/clock.hpp"
 
@@ -29,7 +28,6 @@ struct RenderOptions {
     std::function<void(double)> on_progress;
     Part part;
     Checkpoints checkpoints;
-    Device device = Device::cpu;
 };
 
 /// What the part gets if nothing stops it sooner. Measuring noise takes samples in pairs.

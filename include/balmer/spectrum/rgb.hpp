@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "balmer/math/built_table.hpp"
 #include "balmer/math/vector.hpp"
 #include "balmer/spectrum/sigmoid.hpp"
 
@@ -18,7 +17,7 @@ namespace rgb_table {
 /// Along each axis. The count is odd so that `sigmoid_for_unbounded` lands on a node.
 inline constexpr int nodes = 37;
 inline constexpr int size = 3 * nodes * nodes * nodes * 3;
-BALMER_BUILT_TABLE float coefficients[size];
+extern const float coefficients[size];
 
 /// Coefficients grow without bound towards black. Colours darker than this, which lies just past
 /// the fourth node, are a brighter one scaled down.

@@ -6,12 +6,11 @@
 #include <cstddef>
 #include <cstring>
 
-// Its value is an alignment, so that a GPU can lay out its spectra as the host does.
-#ifdef BALMER_PLAIN_SPECTRUM
+#if defined(__CUDACC__) || defined(BALMER_PLAIN_SPECTRUM)
 
 namespace balmer::simd {
 using Pack = float;
-inline constexpr std::size_t pack_width = 1, pack_alignment = BALMER_PLAIN_SPECTRUM;
+inline constexpr std::size_t pack_width = 1;
 using std::cos, std::exp, std::log, std::max, std::min, std::sin, std::sqrt;
 inline Pack select(bool condition, Pack a, Pack b) { return condition ? a : b; }
 inline float sum(Pack a) { return a; }
@@ -28,7 +27,7 @@ using Pack = xsimd::batch<float, xsimd::avx512dq>;
 #else
 using Pack = xsimd::batch<float>;
 #endif
-inline constexpr std::size_t pack_width = Pack::size, pack_alignment = alignof(Pack);
+inline constexpr std::size_t pack_width = Pack::size;
 using xsimd::cos, xsimd::exp, xsimd::log, xsimd::max, xsimd::min, xsimd::select, xsimd::sin,
     xsimd::sqrt;
 #if XSIMD_VERSION_MAJOR < 9
@@ -163,7 +162,7 @@ private:
     }
 
     /// Mutable for the reason that `KeepInRegisters` gives.
-    alignas(simd::pack_alignment) mutable std::array<Pack, pack_count> packs_;
+    mutable std::array<Pack, pack_count> packs_;
 };
 
 BALMER_LANES Spectrum safe_sqrt(const Spectrum& a) { return sqrt(max(a, 0.0F)); }

@@ -5,7 +5,6 @@
 
 #include "balmer/model/scene.hpp"
 #include "balmer/render/checkpoints.hpp"
-#include "balmer/render/device.hpp"
 #include "balmer/render/part.hpp"
 #include "balmer/study/results.hpp"
 
@@ -25,7 +24,6 @@ struct Options {
     /// Points are dealt to the parts in turn.
     Part part;
     Checkpoints checkpoints;
-    Device device = Device::cpu;
 };
 
 /// All that `survey` leaves. The scene must outlive it.

@@ -85,7 +85,6 @@ struct Palette {
     Table<Relief> reliefs;
     /// A pointer, as the type belongs to the materials.
     const PlainCoat* coats = nullptr;
-    std::size_t coat_count = 0;
     ExtraArrays extras;
 };
 

@@ -91,9 +91,4 @@ inline constexpr std::uint32_t scatter = 1;
 inline constexpr std::uint32_t flight = 2;
 }  // namespace blocks
 
-/// One of the blocks of the step that the path is on.
-inline Sample draw_for_step(const Path& path, std::uint32_t block) {
-    return draw(path.key, blocks::of_step(path.steps) + block);
-}
-
 }  // namespace balmer

@@ -1,6 +1,5 @@
 meters_library = static_library('balmer-meters',
-  'aim_map.cpp', 'gpu_tallies.cpp',
-  'head_pass.cpp', 'head_tracer.cpp', 'meter_bench.cpp', 'meter_rounds.cpp',
+  'aim_map.cpp', 'head_pass.cpp', 'head_tracer.cpp', 'meter_bench.cpp', 'meter_rounds.cpp',
   'meter_tracer.cpp', 'meter_tree.cpp', 'opening_search.cpp', 'photon_pass.cpp', 'tally.cpp',
   'view_scan.cpp',
   # Meters are a part of the render module, and share its private headers.

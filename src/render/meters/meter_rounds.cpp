@@ -2,7 +2,6 @@
 
 #include "balmer/support/seeds.hpp"
 
-#include "gpu_tallies.hpp"
 #include "head_pass.hpp"
 #include "meter_tracer.hpp"
 #include "photon_pass.hpp"
@@ -36,7 +35,6 @@ public:
           errors_(meters.size()),
           // Fewer may all miss a small source, and so show no error. A few meters can afford more.
           fewest_trusted_(whole_run(std::clamp(16384.0 / meters.size(), 64.0, 2048.0))) {
-        if (options_.device == Device::cuda) gpu_.emplace(stage);
         if (stage.has_caustics) heads_.emplace(stage, meters, seed_of(replicate_count));
         keeper_.emplace(
             options_.checkpoints, [this](Archive& archive) { transfer(archive); }, work_);
@@ -149,23 +147,17 @@ private:
         const double photon_count = paths * light_paths_for(&Tally::gathered);
         const double head_count = paths * light_paths_for(&Tally::through_head);
         if (heads_) heads_->prepare_for(head_count, tallies_);
-        if (gpu_) gpu_->begin(meters_, tallies_, [&](std::uint32_t i) { return seed_of(i); });
-        // Each replicate needs photons of its own. Without any, a GPU is best given them all.
-        const std::uint32_t together = gpu_ && !heads_ ? replicate_count : 1;
-        for (std::uint32_t replicate = 0; replicate < replicate_count; replicate += together) {
+        for (std::uint32_t replicate = 0; replicate < replicate_count; ++replicate) {
             Round round{stage_.scene, stage_.accelerator, seed_of(replicate)};
             round.patience = meter_patience;
             round.alarm = alarm;
-            if (gpu_) round.gpu = &gpu_->tracer();
             if (heads_) {
                 counts_ += photons_.run(round, round_number_, photon_count);
                 counts_ += heads_->run(round, round_number_, replicate, head_count, tallies_);
             }
-            counts_ += gpu_ ? gpu_->trace(round, replicate, together)
-                            : trace_meters(stage_, round, replicate, meters_, tallies_);
+            counts_ += trace_meters(stage_, round, replicate, meters_, tallies_);
             report_progress();
         }
-        if (gpu_) gpu_->add_to(tallies_);
         for (Tally& tally : tallies_) tally.samples += std::exchange(tally.pending, 0);
         seconds_per_path_ = seconds_since(start) / paths;
         work_ += static_cast<std::uint64_t>(paths) * replicate_count;
@@ -210,7 +202,6 @@ private:
     std::uint32_t fewest_trusted_;
     std::optional<HeadPass> heads_;
     PhotonPass photons_;
-    std::optional<GpuTallies> gpu_;
     std::uint32_t round_number_ = 0;
     RenderCounts counts_;
     /// The meters' paths, and one for each errand.

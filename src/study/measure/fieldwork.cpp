@@ -33,11 +33,11 @@ public:
         // Parts number their meters alike, and must not share their noise.
         const std::uint64_t seed = nth_seed(options_.seed, options_.part.index);
         readings.glare.resize(meters_.size());
-        readings.measurement = bench_.read(
-            meters_, sizes_, LightReach::all,
-            {options_.noise, tracing_deadline(), seed, options_.on_progress, options_.checkpoints,
-             [&] { return look_for_glare(readings, ~seed); },
-             [&readings](Archive& archive) { archive(readings.glare); }, options_.device});
+        readings.measurement =
+            bench_.read(meters_, sizes_, LightReach::all,
+                        {options_.noise, tracing_deadline(), seed, options_.on_progress,
+                         options_.checkpoints, [&] { return look_for_glare(readings, ~seed); },
+                         [&readings](Archive& archive) { archive(readings.glare); }});
     }
 
 private:
