@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "balmer/light/lights.hpp"
 #include "balmer/model/scene.hpp"
 
 #include "arguments.hpp"
@@ -47,6 +48,7 @@ void refuse_to_replace_arguments(const std::filesystem::path& output, const Argu
 void with_threads(const Arguments& arguments, const std::function<void()>& work);
 
 void warn(std::string_view message);
+void warn_if_unlit(const Lights& lights);
 void report_written(const std::filesystem::path& file);
 
 }  // namespace balmer::cli

@@ -156,10 +156,8 @@ private:
     fit::Control control() const {
         return {seed_, [](const std::string& line) { fmt::print(stderr, "{}\n", line); },
                 [this] {
-                    const std::chrono::duration<double> spent =
-                        std::chrono::steady_clock::now() - start_;
                     return SignalWatch::stopping_signal() != 0 ||
-                           (seconds_ && spent.count() > *seconds_);
+                           (seconds_ && seconds_since(start_) > *seconds_);
                 }};
     }
 

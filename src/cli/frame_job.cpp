@@ -117,9 +117,7 @@ FrameJob::FrameJob(const Arguments& arguments, const RenderRequest& request,
       identity_(with_film(std::move(of_scene), scene.film, options_)),
       safekeeping_(with_checkpoint_of(request.frame, arguments), delivery.outputs(),
                    identity_of_checkpoint()) {
-    const Lights& lights = prepared_.scene().lights;
-    if (lights.local.empty() && lights.far.empty())
-        warn("the scene has no light, so the picture is black");
+    warn_if_unlit(prepared_.scene().lights);
 }
 
 Identity FrameJob::identity_of_checkpoint() const {

@@ -37,8 +37,7 @@ void warn_of_omissions(const model::Scene& model, const PreparedScene& prepared)
         return holds_alternative<model::Fluorescent>(material.kind);
     };
     if (std::ranges::any_of(model.materials, is_dye)) warn("whitted leaves out the glow of dyes");
-    if (prepared.phong() == nullptr && scene.lights.local.empty() && scene.lights.far.empty())
-        warn("the scene has no light, so the picture is black");
+    if (prepared.phong() == nullptr) warn_if_unlit(scene.lights);
 }
 
 }  // namespace
@@ -48,9 +47,6 @@ void take_quick_look(const RenderRequest& request, const Delivery& delivery,
     const PreparedScene prepared(scene, Purpose::picture, pictures);
     const bool is_traced = request.integrator == Integrator::whitted;
     if (is_traced) warn_of_omissions(scene, prepared);
-    const auto seconds_since = [](Clock::time_point start) {
-        return std::chrono::duration<double>(Clock::now() - start).count();
-    };
     const Clock::time_point start = Clock::now();
     quick::Look look = [&] {
         ProgressBar progress;

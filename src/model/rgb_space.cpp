@@ -30,7 +30,7 @@ RgbSpace::Fit RgbSpace::unbounded(Vec3d rgb) const {
 Spectrum RgbSpace::emission(const RgbSpectrum& factor) const {
     if (!illuminant_) return factor;
     TableSpectrum product;
-    for (int step = 0; step < visible_samples; ++step) {
+    for (int step = 0; step < visible_nm_count; ++step) {
         const double nm = visible_from_nm + step;
         product.points.push_back({nm, factor.sigmoid(nm) * value_at(*illuminant_, nm)});
     }

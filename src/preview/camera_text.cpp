@@ -49,13 +49,13 @@ Keys projection_keys(const Orbit& orbit, const CameraView& view) {
     return match(
         orbit.camera().projection,
         [&](const model::Perspective&) -> Keys {
-            return {fmt::format("fov = {:g}", 2 * std::atan(extent.y / depth / 2) / radians(1))};
+            return {fmt::format("fov = {:g}", in_degrees(2 * std::atan(extent.y / depth / 2)))};
         },
         [&](const model::Orthographic&) -> Keys {
             return {R"(type = "orthographic")", fmt::format("height = {:g}", extent.y)};
         },
         [&](const model::Fisheye& fisheye) -> Keys {
-            const double degrees = std::min(extent.x, extent.y) / depth / radians(1);
+            const double degrees = in_degrees(std::min(extent.x, extent.y) / depth);
             return {R"(type = "fisheye")", fmt::format("fov = {:g}", degrees),
                     fmt::format("fills_frame = {}", fisheye.fills_frame)};
         },

@@ -54,7 +54,7 @@ void Orbit::zoom(double factor) {
         camera_.projection,
         [&](model::Perspective& view) {
             const double half = std::atan(std::tan(radians(view.fov_degrees) / 2) * factor);
-            view.fov_degrees = std::clamp(2 * half / radians(1), narrowest, 175.0);
+            view.fov_degrees = std::clamp(in_degrees(2 * half), narrowest, 175.0);
         },
         [&](model::Orthographic& view) {
             view.extent = std::clamp(view.extent * factor, 1e-9, 1e9);

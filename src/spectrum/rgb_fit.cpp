@@ -16,18 +16,18 @@ struct Colour {
 
 /// Of the `Sigmoid` with these coefficients and a scale of 1.
 Colour colour_of(Vec3d parabola, const ColourWeights& weights) {
-    const auto argument = [](int i) { return i * (2.0 / (visible_samples - 1)) - 1; };
+    const auto argument = [](int i) { return i * (2.0 / (visible_nm_count - 1)) - 1; };
 
     // The roots have a loop of their own, free of sums, so that it vectorises.
-    std::array<double, visible_samples> values, slopes;
-    for (int i = 0; i < visible_samples; ++i) {
+    std::array<double, visible_nm_count> values, slopes;
+    for (int i = 0; i < visible_nm_count; ++i) {
         const double x = (parabola.x * argument(i) + parabola.y) * argument(i) + parabola.z;
         const double reciprocal = 1 / std::sqrt(x * x + 1);
         values[i] = 0.5 + 0.5 * x * reciprocal;
         slopes[i] = 0.5 * reciprocal * square(reciprocal);
     }
     Colour colour;
-    for (int i = 0; i < visible_samples; ++i) {
+    for (int i = 0; i < visible_nm_count; ++i) {
         const Vec3d slope = weights[i] * slopes[i];
         colour.value += weights[i] * values[i];
         colour.derivative.x += slope * square(argument(i));
@@ -70,13 +70,13 @@ ColourWeights colour_weights(const Transformd& colour_from_xyz,
                              const std::function<double(double)>& illuminant_at_nm) {
     ColourWeights weights;
     Vec3d white;
-    for (int i = 0; i < visible_samples; ++i) {
+    for (int i = 0; i < visible_nm_count; ++i) {
         const double nm = visible_from_nm + i;
         // The observer is linear between its points. With this blur, a sum over them matches the
         // integral to fourth order.
         const Vec3d xyz = (cie_xyz(nm - 1) + cie_xyz(nm) * 10.0 + cie_xyz(nm + 1)) / 12.0;
         weights[i] = colour_from_xyz.vector(xyz) * illuminant_at_nm(nm);
-        if (i == 0 || i == visible_samples - 1) weights[i] = weights[i] / 2.0;
+        if (i == 0 || i == visible_nm_count - 1) weights[i] = weights[i] / 2.0;
         white += weights[i];
     }
     for (Vec3d& weight : weights) weight = weight * Vec3d{1 / white.x, 1 / white.y, 1 / white.z};

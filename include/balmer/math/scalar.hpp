@@ -27,5 +27,6 @@ constexpr T mix(const T& a, const T& b, const Weight& t) {
 inline float safe_sqrt(float x) { return std::sqrt(std::max(x, 0.0F)); }
 
 constexpr double radians(double degrees) { return degrees * std::numbers::pi / 180; }
+constexpr double in_degrees(double angle_radians) { return angle_radians / radians(1); }
 
 }  // namespace balmer

@@ -6,6 +6,7 @@
 #include "balmer/math/vector.hpp"
 #include "balmer/spectrum/cie.hpp"
 #include "balmer/spectrum/sigmoid.hpp"
+#include "balmer/spectrum/visible_table.hpp"
 
 namespace balmer {
 
@@ -14,10 +15,8 @@ namespace balmer {
 /// positive. An evaluation takes a few microseconds, so this is not for use while tracing.
 Sigmoid fit_sigmoid(Vec3d rgb, const Sigmoid& start, int most_evaluations);
 
-inline constexpr int visible_samples = static_cast<int>(visible_to_nm - visible_from_nm) + 1;
-
 /// What each nm adds to the colour of a reflectance. Each channel sums to 1, so flat is grey.
-using ColourWeights = std::array<Vec3d, visible_samples>;
+using ColourWeights = std::array<Vec3d, visible_nm_count>;
 
 ColourWeights colour_weights(const Transformd& colour_from_xyz,
                              const std::function<double(double)>& illuminant_at_nm);

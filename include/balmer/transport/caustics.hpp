@@ -11,8 +11,7 @@ namespace balmer {
 // techniques from the light's side finds it too:
 //
 // - Connection: the light path goes on, and joins the camera. This serves whenever the camera sees
-// X
-//   directly, or sees directly a later vertex that scatters broadly. It has no bias.
+//   X directly, or sees directly a later vertex that scatters broadly. It has no bias.
 // - Merging: the camera path gathers photons at X. This serves the rest, such as a pool's floor.
 //
 // The two sides are weighed by MIS. Sharp bounces conserve etendue, and broad ones have about the

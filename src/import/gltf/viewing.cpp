@@ -10,8 +10,6 @@
 namespace balmer::import::gltf {
 namespace {
 
-double degrees_of(double angle_radians) { return angle_radians / radians(1); }
-
 /// glTF's cameras and lights face along -z and take no scale. `then` turns ours to match.
 model::Motion rigid_motion(const Hierarchy& hierarchy, std::size_t node, const Transformd& then) {
     return {hierarchy.keys_of(node, [&](const Transformd& world_from_node) {
@@ -35,7 +33,7 @@ void set_camera(Document& document, const Json& json, model::Motion world_from_c
     const std::string_view type = json["type"].text();
     if (type == "perspective") {
         const Json lens = json[type];
-        camera.projection = model::Perspective{degrees_of(lens["yfov"].number(1e-6, 3.14))};
+        camera.projection = model::Perspective{in_degrees(lens["yfov"].number(1e-6, 3.14))};
         if (lens["aspectRatio"].number_or(0) > 0)
             set_aspect_ratio(document.scene.film, lens["aspectRatio"].number());
     } else if (type == "orthographic") {
@@ -83,7 +81,7 @@ void add_light(Document& document, const Hierarchy& hierarchy, std::size_t node)
         const double outer =
             json["spot"]["outerConeAngle"].number_or(radians(45), 1e-4, radians(180));
         const double inner = std::min(json["spot"]["innerConeAngle"].number_or(0, 0), outer);
-        light.kind = model::SpotLight{emission, degrees_of(inner), degrees_of(outer), true};
+        light.kind = model::SpotLight{emission, in_degrees(inner), in_degrees(outer), true};
     } else if (type != "point") {
         json["type"].fail("must be point, spot or directional");
     }

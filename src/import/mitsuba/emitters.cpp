@@ -99,7 +99,7 @@ MaybeLight spot(Plugin& plugin, Textures& textures) {
     if (const double fade = radians(cutoff - beam); fade > 1e-3) {
         const double mean_cosine = (std::sin(radians(cutoff)) - std::sin(radians(beam))) / fade;
         const double outer_cosine = std::max(2 * mean_cosine - std::cos(radians(beam)), -1.0);
-        light.outer_degrees = std::acos(outer_cosine) / radians(1.0);
+        light.outer_degrees = in_degrees(std::acos(outer_cosine));
     }
     return unless_black(std::move(light), read_rigid(plugin));
 }
@@ -145,7 +145,7 @@ MaybeLight projector(Plugin& plugin, Textures& textures) {
     const Vec2d half = read_half_extent(plugin, size);
 
     model::ProjectorLight light{glow.emission, slide->file};
-    light.fov_degrees = 2 * std::atan(std::min(half.x, half.y)) / radians(1.0);
+    light.fov_degrees = in_degrees(2 * std::atan(std::min(half.x, half.y)));
     light.is_even = true;
     light.emission.amount *= std::numbers::pi * plugin.number("scale", 1, not_negative);
     return unless_black(std::move(light), read_rigid(plugin) * x_to_the_right);

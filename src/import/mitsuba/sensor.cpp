@@ -90,7 +90,7 @@ model::Camera placed_camera(Plugin& plugin) {
 model::Camera perspective(Plugin& plugin, Vec2i resolution) {
     model::Camera camera = placed_camera(plugin);
     const Vec2d half = read_half_extent(plugin, resolution);
-    camera.projection = model::Perspective{2 * std::atan(half.y) / radians(1.0)};
+    camera.projection = model::Perspective{in_degrees(2 * std::atan(half.y))};
     const Vec2d corner{half.x / half.y, 1};
     const Vec2d shift = Vec2d{2 * plugin.number("principal_point_offset_x", 0),
                               -2 * plugin.number("principal_point_offset_y", 0)} *

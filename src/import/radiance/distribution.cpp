@@ -12,8 +12,8 @@ namespace {
 double degrees_round(Vec3d out) { return photometric_angles(cast<float>(out)).x; }
 double degrees_from_nadir(Vec3d out) { return photometric_angles(cast<float>(out)).y; }
 double folded(double degrees, double fold) { return std::abs(std::remainder(degrees, 2 * fold)); }
-double type_b_vertical(Vec3d out) { return std::atan2(out.x, -out.z) / radians(1); }
-double type_b_horizontal(Vec3d out) { return std::atan2(-out.y, -out.z) / radians(1); }
+double type_b_vertical(Vec3d out) { return in_degrees(std::atan2(out.x, -out.z)); }
+double type_b_horizontal(Vec3d out) { return in_degrees(std::atan2(-out.y, -out.z)); }
 
 /// Those of source.cal.
 constexpr std::pair<std::string_view, double (*)(Vec3d)> coordinates[] = {

@@ -66,8 +66,8 @@ public:
         const Vec2d meridian{std::sin(declination), std::cos(declination) * std::cos(turn)};
         const double up = std::sin(latitude_) * meridian.x - std::cos(latitude_) * meridian.y;
         const double north = std::cos(latitude_) * meridian.x + std::sin(latitude_) * meridian.y;
-        return {std::asin(std::clamp(up, -1.0, 1.0)) / radians(1),
-                std::atan2(std::cos(declination) * std::sin(turn), north) / radians(1),
+        return {in_degrees(std::asin(std::clamp(up, -1.0, 1.0))),
+                in_degrees(std::atan2(std::cos(declination) * std::sin(turn), north)),
                 1 - 0.0167 * std::cos(2 * half_turn * (day_of_year() - 3) / 365)};
     }
 

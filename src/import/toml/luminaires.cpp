@@ -215,7 +215,7 @@ model::Luminaire read_unplaced(const Fields& fields, Photometries& known, Contex
 }
 
 double tilt_factor_in(const Transformd& pose, const model::Photometry& photometry, Vec3d up) {
-    return tilt_factor(photometry, std::acos(std::clamp(dot(pose.z, up), -1.0, 1.0)) / radians(1));
+    return tilt_factor(photometry, in_degrees(std::acos(std::clamp(dot(pose.z, up), -1.0, 1.0))));
 }
 
 const Words luminaire_pose_keys{"position", "look_at", "direction", "tilt", "rotate", "turn"};

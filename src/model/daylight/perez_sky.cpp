@@ -23,7 +23,7 @@ public:
         class_ = std::ranges::upper_bound(edges, clearness_) - edges.begin();
         // Kasten's formula of 1966, with which the models were fitted.
         const double air_mass =
-            1 / (std::cos(zenith_) + 0.15 * std::pow(93.885 - zenith_ / radians(1), -1.253));
+            1 / (std::cos(zenith_) + 0.15 * std::pow(93.885 - in_degrees(zenith_), -1.253));
         brightness_ = std::clamp(diffuse_watts * air_mass * square(sun.distance) / 1367, 0.01, 0.6);
     }
 

@@ -53,10 +53,10 @@ SunPosition sun_position(double latitude_degrees, double longitude_degrees, doub
 
     const double level = std::hypot(east, north);
     const double parallax = 0.00244 * level;
-    const double altitude = std::atan2(up, level) / radians(1) - parallax;
+    const double altitude = in_degrees(std::atan2(up, level)) - parallax;
     const double eccentricity = 0.016708634 - 0.000042037 * t;
     return {altitude + refraction_degrees(altitude),
-            std::fmod(std::atan2(east, north) / radians(1) + 360, 360),
+            std::fmod(in_degrees(std::atan2(east, north)) + 360, 360),
             (1 - square(eccentricity)) / (1 + eccentricity * cos_degrees(anomaly + centre))};
 }
 

@@ -3,8 +3,6 @@
 namespace balmer::study {
 namespace {
 
-double in_degrees(double angle) { return angle / radians(1); }
-
 /// Guth's index above the line of sight and Iwata's below it, in the forms that evalglare uses.
 double position_index(Vec3d direction) {
     const double sigma = std::acos(std::min(direction.z, 1.0));

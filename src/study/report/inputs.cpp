@@ -26,7 +26,7 @@ Html listing(const char* title, const Row& headings, std::vector<Row> rows,
 
 Html describe_sky(const model::Sky& sky) {
     const Vec3d sun = sky.sun_direction;
-    const auto in_degrees = [](double angle) { return angle / radians(1.0); };
+
     const auto lux = [](double value) { return value > 0 ? with_unit(number(value), "lx") : ""; };
     const Html position = html("{:.1f}° above the horizon, {:.1f}° clockwise from north",
                                in_degrees(std::asin(std::clamp(sun.z, -1.0, 1.0))),
