@@ -171,6 +171,7 @@ TEST_CASE("the physical sky matches a discrete-ordinates solver") {
         CHECK(value_at(sky.dome.spectrum, 450) == near_share(0.01, 2.069 * solved.diffuse_450));
         const auto band = std::ranges::find(sky_wavelengths_nm, 450) - sky_wavelengths_nm.begin();
         std::vector<float> blue;
+        blue.reserve(sky.colours.size());
         for (const SkyBands& node : sky.colours) blue.push_back(node[band]);
         const std::array azimuths{0, 30, 90, 180};
         for (std::size_t i = 0; i < azimuths.size(); ++i) {

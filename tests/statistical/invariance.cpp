@@ -62,6 +62,7 @@ TEST_CASE("another seed gives other noise around the same picture") {
 TEST_CASE("a render stopped at a noise level is that far from the truth") {
     const image::Picture truth = rendered(still_life(), {.samples = 4096, .seed = 9});
     std::vector<double> levels;
+    levels.reserve(truth.pixels.size());
     for (const Vec3f pixel : truth.pixels) levels.push_back(dot(abs(pixel), {1, 1, 1}) / 3);
     std::vector<double> sorted = levels;
     std::sort(sorted.begin(), sorted.end());

@@ -72,6 +72,7 @@ std::vector<Vec3d> pixels_of(const Asset& asset, int side = 2, Vec2d shutter = {
     const RenderResult result = render(prepared, {.samples_per_pixel = 4096});
     CHECK(result.counts.discarded == 0);
     std::vector<Vec3d> pixels;
+    pixels.reserve(result.picture.pixels.size());
     for (const Vec3f pixel : result.picture.pixels) pixels.push_back(cast<double>(pixel));
     return pixels;
 }
