@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from .errors import BenchmarkError, exit_on_error
 from .pictures import Array
 from .process import output_of, wall_seconds
 
@@ -64,15 +65,21 @@ def share_matched(ours: Array, reference: Array, reach: int) -> float:
     return float((np.abs(nearest - reference).max(axis=2) <= LEVELS_APART).mean())
 
 
+def find(name: str, folder: Path) -> Path:
+    for file in folder.glob(f"*/{name}"):
+        return file
+    raise BenchmarkError(f"{folder} has no */{name}")
+
+
 def matches(pair: Pair, balmer: str, folder: Path, scratch: Path) -> bool:
-    text = next(folder.glob(f"*/{pair.scene}.txt")).read_text(encoding="utf-8")
+    text = find(f"{pair.scene}.txt", folder).read_text(encoding="utf-8")
     for old, new in pair.edits:
         text = text.replace(old, new)
     scene, picture = scratch / "scene.txt", scratch / "ours.bmp"
     scene.write_text(text, encoding="utf-8")
     output_of([balmer, "render", str(scene), "--resolution", "640x480", "-o", str(picture)])
     ours = read_levels(picture, scratch)
-    reference = read_levels(next(folder.glob(f"*/{pair.reference}_reference.png")), scratch)
+    reference = read_levels(find(f"{pair.reference}_reference.png", folder), scratch)
     share = share_matched(ours, reference, pair.reach)
     print(
         f"{pair.scene:16} {pair.reference:16} {share_matched(ours, reference, 0):8.3%} in place,"
@@ -81,6 +88,7 @@ def matches(pair: Pair, balmer: str, folder: Path, scratch: Path) -> bool:
     return share >= pair.least_share
 
 
+@exit_on_error()
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("balmer", help="the program")

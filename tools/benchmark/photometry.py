@@ -7,6 +7,7 @@ import re
 import sys
 from pathlib import Path
 
+from .errors import exit_on_error
 from .process import output_of
 
 
@@ -16,6 +17,7 @@ def stated_flux(notes: str) -> float:
     return math.prod(figures) / 1000 if "lm/klm" in notes else figures[0]
 
 
+@exit_on_error()
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("balmer", help="the program")

@@ -5,6 +5,7 @@ import json
 import sys
 from pathlib import Path
 
+from .errors import exit_on_error
 from .process import output_of
 
 TOLERANCES = {"cct": 2, "duv": 1e-4, "ra": 0.1, "rf": 0.1, "rg": 0.1, "abbe": 0.01}
@@ -32,6 +33,7 @@ EXPECTED: dict[str, dict[str, float]] = {
 COLUMNS = {"colorchecker_24col.csv": "15", "xrite_cgats.txt": "X7"}
 
 
+@exit_on_error()
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("balmer", help="the program")

@@ -13,6 +13,7 @@ import numpy as np
 from luxpy.toolboxes import photbiochem  # type: ignore[import-not-found]
 from numpy.typing import NDArray
 
+from benchmark.errors import exit_on_error
 from benchmark.process import output_of
 
 Power = NDArray[np.float64]
@@ -68,6 +69,7 @@ def by_balmer(program: str, power: Power) -> Figures:
     return figures
 
 
+@exit_on_error()
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/check-colour", description=__doc__)
     parser.add_argument("balmer", nargs="?", default="build/balmer", help="the program")

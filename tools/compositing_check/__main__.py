@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmark.errors import exit_on_error
 from benchmark.process import output_of
 
 from .frame import Array, Frame
@@ -120,6 +121,7 @@ def findings(balmer: Path, folder: Path) -> Iterator[Finding]:
     yield from positions(start)
 
 
+@exit_on_error()
 def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/check-compositing", description=__doc__)
     parser.add_argument("--balmer", type=Path, default=HERE.parents[1] / "build/balmer")

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linprog  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
+from benchmark.errors import exit_on_error
 from benchmark.process import output_of, wall_seconds
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -104,6 +105,7 @@ CHECKS: dict[str, Callable[[str, Scene], Errors]] = {
 }
 
 
+@exit_on_error()
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/check-fit", description=__doc__)
     parser.add_argument("--balmer", type=Path, default=ROOT / "build/balmer")
