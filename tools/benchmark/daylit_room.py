@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from .radiance import RADIANCE_EFFICACY
+
 Point = tuple[float, float, float]
 
 SKY_LUX = 10000
 GROUND = 0.2
-RADIANCE_EFFICACY = 179
 _REFLECTANCES = {"floor": 0.2, "wall": 0.5, "ceiling": 0.7}
 
 # 5 x 8 x 3 m, with a clear window of 3.5 x 1.7 m. Each is a material, a corner and two edges.

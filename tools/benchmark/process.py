@@ -1,5 +1,6 @@
 """Running a renderer's process and measuring it."""
 
+import resource
 import shlex
 import subprocess
 import sys
@@ -36,6 +37,12 @@ def wall_seconds(command: Sequence[str]) -> float:
     start = time.perf_counter()
     output_of(command)
     return time.perf_counter() - start
+
+
+def children_cpu_seconds() -> float:
+    """The running total for all the processes that have been run and have ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 class Usage(NamedTuple):

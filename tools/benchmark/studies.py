@@ -4,13 +4,7 @@ Both run on one thread. Errors are root mean squares over every 21st point, agai
 """
 
 import argparse
-import json
-import os
-import resource
 import shlex
-import subprocess
-import sys
-import sysconfig
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,15 +12,15 @@ from pathlib import Path
 import numpy as np
 
 from . import daylit_room as room
-from .errors import BenchmarkError
+from .errors import exit_on_error
 from .markdown import figure, print_header, print_row, ratio
+from .meters import measured_lux
 from .pictures import Array
-from .process import output_of
-from .renderers import find_balmer
+from .process import children_cpu_seconds
+from .radiance import RADIANCE_EFFICACY, run_radiance
 
 STRIDE = 21
 GOAL = 0.01
-RADIANCE = Path(sysconfig.get_path("platlib")) / "pyradiance"
 
 # The quickest that a search found for about 1%, with the irradiance cache off and on.
 SETTINGS = (
@@ -41,27 +35,13 @@ class Run:
     lux: Array
 
 
-def processor_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def run_balmer(folder: Path, stride: int, *options: str) -> Run:
     (folder / "room.pts").write_text(room.point_file(room.POINTS[::stride]))
-    scene, output = folder / "room.toml", folder / "room.json"
+    scene = folder / "room.toml"
     scene.write_text(room.for_balmer("room.pts"))
-    start = processor_seconds()
-    output_of([find_balmer().program, "measure", str(scene), "--json", str(output), *options])
-    lux = np.array([point["lux"] for point in json.loads(output.read_text())["points"]])
-    return Run(processor_seconds() - start, lux[:: STRIDE // stride])
-
-
-def radiance(command: list[str], text: str) -> bytes:
-    return subprocess.check_output(
-        [RADIANCE / "bin" / command[0], *command[1:]],
-        input=text.encode(),
-        env=os.environ | {"RAYPATH": str(RADIANCE / "lib")},
-    )
+    start = children_cpu_seconds()
+    lux = measured_lux([scene], folder, *options)
+    return Run(children_cpu_seconds() - start, lux[:: STRIDE // stride])
 
 
 def run_rtrace(folder: Path, settings: str) -> Run:
@@ -70,11 +50,11 @@ def run_rtrace(folder: Path, settings: str) -> Run:
     stride = STRIDE if "-aa" in words and float(words[words.index("-aa") + 1]) == 0 else 1
     points = room.POINTS[::stride]
     octree = folder / "room.oct"
-    start = processor_seconds()
-    octree.write_bytes(radiance(["oconv", "-f", "-"], room.for_radiance()))
-    rows = radiance(["rtrace", "-h", "-I", *words, str(octree)], room.point_file(points)).decode()
-    lux = np.loadtxt(rows.splitlines())[:, 1] * room.RADIANCE_EFFICACY
-    seconds = (processor_seconds() - start) * len(room.POINTS) / len(points)
+    start = children_cpu_seconds()
+    octree.write_bytes(run_radiance(["oconv", "-f", "-"], folder, room.for_radiance()))
+    rows = run_radiance(["rtrace", "-h", "-I", *words, octree], folder, room.point_file(points))
+    lux = np.loadtxt(rows.decode().splitlines())[:, 1] * RADIANCE_EFFICACY
+    seconds = (children_cpu_seconds() - start) * len(room.POINTS) / len(points)
     return Run(seconds, lux[:: STRIDE // stride])
 
 
@@ -93,17 +73,15 @@ def compare(folder: Path, settings: list[str]) -> None:
         print_run(f"`rtrace {each}`", run_rtrace(folder, each))
 
 
+@exit_on_error()
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="tools/bench-studies", description=__doc__)
     parser.add_argument(
         "--rtrace", action="append", metavar="SETTINGS", help="try these instead; may be repeated"
     )
     settings = parser.parse_args().rtrace or list(SETTINGS)
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            compare(Path(folder), settings)
-    except (BenchmarkError, OSError, subprocess.CalledProcessError) as error:
-        sys.exit(f"error: {error}")
+    with tempfile.TemporaryDirectory() as folder:
+        compare(Path(folder), settings)
 
 
 if __name__ == "__main__":
