@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from . import radiance_cases
-from .errors import exit_on_error
+from . import options, radiance_cases
+from .errors import BenchmarkError, exit_on_error
 from .markdown import figure, print_header, print_row
 from .meters import balmer_lux, rtrace_lux
 from .pictures import Array
@@ -51,6 +51,8 @@ def check_room(room: Path, scratch: Path, stride: int, rays: int) -> list[bool]:
         [file for pattern in patterns.split() for file in sorted(room.glob(pattern))]
         for patterns in ROOMS[room.name]
     )
+    if not (shell and glazing and grids):
+        raise BenchmarkError(f"{room} lacks some of {' '.join(ROOMS[room.name])}")
     lines = [line for grid in grids for line in grid.read_text().splitlines()]
     points = "".join(f"{line}\n" for line in lines[::stride])
     passed = []
@@ -68,8 +70,12 @@ def check_room(room: Path, scratch: Path, stride: int, rays: int) -> list[bool]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/check-radiance", description=__doc__)
     parser.add_argument("--rooms", type=Path, help=f"check {' and '.join(ROOMS)} in this folder")
-    parser.add_argument("--stride", type=int, default=23, help="read every so many of their points")
-    parser.add_argument("--rays", type=int, default=1 << 17, help="of rtrace, from each of those")
+    parser.add_argument(
+        "--stride", type=options.count, default=23, help="read every so many of their points"
+    )
+    parser.add_argument(
+        "--rays", type=options.count, default=1 << 17, help="of rtrace, from each of those"
+    )
     parser.add_argument("--loading", action="store_true", help="time the loading instead")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
