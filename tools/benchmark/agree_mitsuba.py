@@ -121,11 +121,13 @@ def main() -> int:
         folder.mkdir(parents=True, exist_ok=True)
         scenes = {f"{file.parent.name}/{file.stem}": file for file in arguments.files}
         scenes = scenes or write_cases(folder)
+        if unknown := [name for name in arguments.cases or () if name not in scenes]:
+            sys.exit(f"tools/agree-mitsuba: no case '{unknown[0]}'; there are {', '.join(scenes)}")
         print_header(COLUMNS)
         for name in arguments.cases or scenes:
             try:
                 all_agree &= judge(name, scenes[name], arguments, folder)
-            except (BenchmarkError, OSError) as error:
+            except (BenchmarkError, OSError, ET.ParseError) as error:
                 print(f"tools/agree-mitsuba: {name}: {error}", file=sys.stderr)
                 all_agree = False
     return 0 if all_agree else 1

@@ -111,6 +111,9 @@ def main() -> None:
     parser.add_argument("--balmer", type=Path, default=ROOT / "build/balmer")
     parser.add_argument("names", nargs="*", default=list(CHECKS), help=", ".join(CHECKS))
     options = parser.parse_args()
+    for name in options.names:
+        if name not in CHECKS:
+            parser.error(f"no example '{name}'; there are {', '.join(CHECKS)}")
     balmer = str(options.balmer.resolve())
     failed = False
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
@@ -124,4 +127,5 @@ def main() -> None:
         sys.exit(f"an error is above {TOLERANCE:.0%}")
 
 
-main()
+if __name__ == "__main__":
+    main()

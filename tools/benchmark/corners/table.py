@@ -29,11 +29,30 @@ TABLES = {
 COLUMNS = ("job", "small input", "s", "large", "growth", "MiB", "large", "growth")
 
 
+def chosen_jobs(table: str, case: Case, pattern: re.Pattern[str]) -> dict[str, str]:
+    return {
+        title: job
+        for title, job in case.jobs.items()
+        if pattern.search(f"{table}: {title}: {case.things}")
+    }
+
+
+def row_pattern(text: str) -> re.Pattern[str]:
+    try:
+        pattern = re.compile(text)
+    except re.error as error:
+        raise argparse.ArgumentTypeError(f"'{text}': {error}") from error
+    if not any(chosen_jobs(name, case, pattern) for name in TABLES for case in TABLES[name]):
+        raise argparse.ArgumentTypeError(f"no row matches '{text}'")
+    return pattern
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/bench-corners", description=__doc__)
     parser.add_argument(
         "pattern",
         nargs="?",
+        type=row_pattern,
         default="",
         help="a regular expression that picks rows by their 'table: job: things' (default: all)",
     )
@@ -71,11 +90,7 @@ def print_table(name: str, arguments: argparse.Namespace) -> bool:
     """Returns whether every job ran. One may fail for want of the denoiser."""
     started, all_ran = False, True
     for case in TABLES[name]:
-        jobs = {
-            title: job
-            for title, job in case.jobs.items()
-            if re.search(arguments.pattern, f"{name}: {title}: {case.things}")
-        }
+        jobs = chosen_jobs(name, case, arguments.pattern)
         if not jobs:
             continue
         if not started:
