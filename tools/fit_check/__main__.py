@@ -43,7 +43,8 @@ def run_example(balmer: str, name: str) -> tuple[Scene, float]:
 
 
 def worst(found: list[float], truth: list[float]) -> float:
-    return max(abs(a / b - 1) for a, b in zip(found, truth, strict=True))
+    # NumPy's maximum keeps a NaN, which Python's may drop.
+    return float(np.max([abs(a / b - 1) for a, b in zip(found, truth, strict=True)]))
 
 
 def wall(_balmer: str, scene: Scene) -> Errors:
@@ -122,7 +123,7 @@ def main() -> None:
             errors = CHECKS[name](balmer, scene)
             figures = "; ".join(f"{what}: {error:.2%}" for what, error in errors.items())
             print(f"{name:8} {seconds:5.1f} s  {figures or 'targets met'}", flush=True)
-            failed |= any(error > TOLERANCE for error in errors.values())
+            failed |= not all(error <= TOLERANCE for error in errors.values())
     if failed:
         sys.exit(f"an error is above {TOLERANCE:.0%}")
 
