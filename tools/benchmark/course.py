@@ -81,11 +81,12 @@ def matches(pair: Pair, balmer: str, folder: Path, scratch: Path) -> bool:
     ours = read_levels(picture, scratch)
     reference = read_levels(find(f"{pair.reference}_reference.png", folder), scratch)
     share = share_matched(ours, reference, pair.reach)
+    is_wrong = share < pair.least_share
     print(
         f"{pair.scene:16} {pair.reference:16} {share_matched(ours, reference, 0):8.3%} in place,"
-        f" {share:8.3%} within {pair.reach} pixels"
+        f" {share:8.3%} within {pair.reach} pixels{' WRONG' * is_wrong}"
     )
-    return share >= pair.least_share
+    return not is_wrong
 
 
 @exit_on_error()

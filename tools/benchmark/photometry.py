@@ -10,6 +10,8 @@ from pathlib import Path
 from .errors import exit_on_error
 from .process import output_of
 
+TOLERANCE = 0.01
+
 
 def stated_flux(notes: str) -> float:
     """An EULUMDAT table is for 1000 lm of its lamps."""
@@ -31,8 +33,9 @@ def main() -> None:
         # Radiant files are stated in mW.
         flux = info["lumens"] or 1000 * info["watts"]
         errors.append(flux / stated_flux(notes[f"photometry/{file.name}"]) - 1)
-        print(f"{file.name:32} {flux:9.1f} {errors[-1]:+7.2%}")
-    sys.exit(max(map(abs, errors)) > 0.01)
+        is_wrong = abs(errors[-1]) > TOLERANCE
+        print(f"{file.name:32} {flux:9.1f} {errors[-1]:+7.2%}{' WRONG' * is_wrong}")
+    sys.exit(max(map(abs, errors)) > TOLERANCE)
 
 
 if __name__ == "__main__":

@@ -28,8 +28,10 @@ def report(name: str, ours: Array, theirs: Array) -> bool:
     errors = (ours - theirs) / np.maximum(theirs, theirs.mean() / 100)
     worst = errors[np.abs(errors).argmax()]
     mean = ours.mean() / theirs.mean() - 1
-    print_row([name, str(len(ours)), figure(theirs.mean()), f"{mean:+.1%}", f"{worst:+.1%}"])
-    return bool(abs(worst) <= LIMIT)
+    agrees = bool(abs(worst) <= LIMIT)
+    differences = [f"{mean:+.1%}", f"{worst:+.1%}" + ("" if agrees else " WRONG")]
+    print_row([name, str(len(ours)), figure(theirs.mean()), *differences])
+    return agrees
 
 
 def check_cases(scratch: Path) -> list[bool]:
