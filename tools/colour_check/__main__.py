@@ -19,6 +19,7 @@ from benchmark.process import output_of
 Power = NDArray[np.float64]
 Figures = dict[str, float]
 
+ROOT = Path(__file__).resolve().parents[2]
 NM = np.arange(380.0, 781.0)
 RATIOS = ["l_cone_opic_der", "m_cone_opic_der", "s_cone_opic_der", "rhodopic_der", "melanopic_der"]
 # Finer than a data sheet gives them. They differ because Balmer sums bands, and the peers points.
@@ -72,8 +73,8 @@ def by_balmer(program: str, power: Power) -> Figures:
 @exit_on_error()
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/check-colour", description=__doc__)
-    parser.add_argument("balmer", nargs="?", default="build/balmer", help="the program")
-    program = parser.parse_args().balmer
+    parser.add_argument("--balmer", type=Path, default=ROOT / "build/balmer")
+    program = str(parser.parse_args().balmer.resolve())
     colour.utilities.filter_warnings(colour_runtime_warnings=True)
     gaps: dict[tuple[str, str], list[tuple[float, str]]] = {}
     failed = False
