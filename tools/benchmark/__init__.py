@@ -1,1 +1,1 @@
-"""The programs behind tools/bench and tools/agree."""
+"""The benchmarks, and the checks against other renderers and published files."""

@@ -1,4 +1,4 @@
-"""Reading EXR and writing PNG."""
+"""Reading EXR, and writing EXR and PNG."""
 
 import struct
 import zlib

@@ -1,4 +1,4 @@
-"""The benchmark's four tables."""
+"""The tables that tools/bench makes from the benchmark scenes."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
