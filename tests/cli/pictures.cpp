@@ -4,6 +4,7 @@
 
 #include "balmer/spectrum/cie.hpp"
 
+#include "closeness.hpp"
 #include "oiiotool.hpp"
 #include "shell.hpp"
 
@@ -65,8 +66,6 @@ struct Sky : Shell {
     }
 };
 
-double gap(Vec3d a, Vec3d b) { return max_component(abs(a - b)); }
-
 }  // namespace
 
 TEST_CASE_FIXTURE(Sky, "D65 is neutral in every RGB space, and colours agree with OpenColorIO") {
@@ -75,24 +74,24 @@ TEST_CASE_FIXTURE(Sky, "D65 is neutral in every RGB space, and colours agree wit
     output_of("render sky.toml -o xyz.exr" + warm + "xyz");
     for (const Text space : rgb_spaces) {
         CAPTURE(space);
-        CHECK(gap(colour_with("--color-space " + space), {1, 1, 1}) < 5e-4);
+        CHECK(largest_difference(colour_with("--color-space " + space), {1, 1, 1}) < 5e-4);
         oiiotool(*this,
                  "--colorconfig config.ocio xyz.exr --colorconvert xyz " + space + " -o ocio.exr");
-        CHECK(gap(colour_with(warm + space), stored_in("ocio.exr")) < 1e-4);
+        CHECK(largest_difference(colour_with(warm + space), stored_in("ocio.exr")) < 1e-4);
     }
     // CIE 15, table T.3.
-    CHECK(gap(colour_with("--color-space XYZ"), {0.9504, 1, 1.0888}) < 5e-4);
+    CHECK(largest_difference(colour_with("--color-space XYZ"), {0.9504, 1, 1.0888}) < 5e-4);
 }
 
 TEST_CASE_FIXTURE(Sky, "a white balance makes its lamp neutral, and develop replaces it") {
     const Text lamp = "--set lights.0.spectrum=F11 --color-space ACEScg ";
     const Vec3d plain = colour_with(lamp);
-    CHECK(gap(colour_with(lamp + "--white-balance F11"), {1, 1, 1}) < 1e-3);
+    CHECK(largest_difference(colour_with(lamp + "--white-balance F11"), {1, 1, 1}) < 1e-3);
     colour_with(lamp + "--white-balance 2700K");
     output_of("develop sky.exr -o white.exr --white-balance F11");
-    CHECK(gap(stored_in("white.exr"), {1, 1, 1}) < 1e-3);
+    CHECK(largest_difference(stored_in("white.exr"), {1, 1, 1}) < 1e-3);
     output_of("develop sky.exr -o plain.exr --white-balance none");
-    CHECK(gap(stored_in("plain.exr"), plain) < 1e-5);
+    CHECK(largest_difference(stored_in("plain.exr"), plain) < 1e-5);
 }
 
 TEST_CASE_FIXTURE(Sky, "the 1964 observer gives the CIE's chromaticities") {
@@ -101,10 +100,11 @@ TEST_CASE_FIXTURE(Sky, "the 1964 observer gives the CIE's chromaticities") {
          {std::pair("D65", Vec2d{0.31381, 0.33098}), std::pair("A", Vec2d{0.45117, 0.40594})}) {
         const Vec3d xyz = colour_with(
             fmt::format("--observer 1964 --color-space xyz --set lights.0.spectrum={}", lamp));
-        CHECK(gap(xyz / (xyz.x + xyz.y + xyz.z), {xy.x, xy.y, 1 - xy.x - xy.y}) < 1e-4);
+        CHECK(largest_difference(xyz / (xyz.x + xyz.y + xyz.z), {xy.x, xy.y, 1 - xy.x - xy.y}) <
+              1e-4);
     }
     const Vec3d white = colour_with("--observer 1964");
-    CHECK(gap(white / white.y, {1, 1, 1}) < 5e-4);
+    CHECK(largest_difference(white / white.y, {1, 1, 1}) < 5e-4);
 }
 
 TEST_CASE_FIXTURE(Sky, "a camera that mixes the eye's curves sees as the eye does") {
@@ -113,7 +113,8 @@ TEST_CASE_FIXTURE(Sky, "a camera that mixes the eye's curves sees as the eye doe
         return Vec3d{eye.z + 0.1 * eye.y, eye.y + 0.2 * eye.z, 3 * eye.x + eye.y};
     });
     const Text lamp = "--set lights.0.spectrum=LED-RGB1";
-    CHECK(gap(colour_with(lamp + " --observer camera.csv"), colour_with(lamp)) < 2e-3);
+    CHECK(largest_difference(colour_with(lamp + " --observer camera.csv"), colour_with(lamp)) <
+          2e-3);
 
     write_camera([](double nm) { return Vec3d{1, 1, 1} * cie_xyz(nm).y; });
     check_fails("render sky.toml --observer camera.csv", 3, "too alike");
@@ -123,7 +124,7 @@ TEST_CASE_FIXTURE(Sky, "raw channels are the camera's sensitivities at a line") 
     write_camera([](double nm) { return Vec3d{830 - nm, 100, nm - 360}; });
     const Vec3d raw = colour_with(
         "--observer camera.csv --color-space raw --set 'lights.0.spectrum={lines=[[600,1]]}'");
-    CHECK(gap(raw / raw.y, {2.4, 1, 2.3}) < 1e-3);
+    CHECK(largest_difference(raw / raw.y, {2.4, 1, 2.3}) < 1e-3);
     check_fails("develop sky.exr -o a.exr --color-space p3", 3, "no known colour space");
 }
 
@@ -163,9 +164,9 @@ TEST_CASE_FIXTURE(Shell, "the header's matrices put points where the camera sees
             return Vec3d{image[0], image[1], image[2]} / image[3];
         };
         // Four metres ahead, the frame is 12 by 8 metres.
-        CHECK(gap(apply("worldToCamera:", {3, 0, 3}), {3, 2, 4}) < 1e-5);
+        CHECK(largest_difference(apply("worldToCamera:", {3, 0, 3}), {3, 2, 4}) < 1e-5);
         const Vec3d ndc = apply("worldToNDC:", {3, 0, 3});
-        CHECK(gap({ndc.x, ndc.y, 0}, {0.75, 0.25, 0}) < 1e-5);
+        CHECK(largest_difference({ndc.x, ndc.y, 0}, {0.75, 0.25, 0}) < 1e-5);
         CHECK(contains(header, "balmer/seed: \"7\""));
     }
 }

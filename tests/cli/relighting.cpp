@@ -2,6 +2,7 @@
 
 #include "balmer/spectrum/cie.hpp"
 
+#include "closeness.hpp"
 #include "oiiotool.hpp"
 #include "shell.hpp"
 
@@ -86,9 +87,10 @@ struct Corner : Shell {
     }
 };
 
-double relative_gap(Vec3d found, Vec3d expected) {
+/// The largest error of X, Y and Z, each as a share of its own value.
+double worst_share(Vec3d found, Vec3d expected) {
     const Vec3d error = abs(found - expected);
-    return std::max({error.x / expected.x, error.y / expected.y, error.z / expected.z});
+    return worse(error.x / expected.x, worse(error.y / expected.y, error.z / expected.z));
 }
 
 }  // namespace
@@ -102,7 +104,7 @@ TEST_CASE_FIXTURE(Corner, "spectral bands integrate to the picture's XYZ") {
         render_with(lamp, "--spectral bands.exr" + width);
         const Text name = lamp;
         CAPTURE(name);
-        CHECK(relative_gap(xyz_of_bands_in("bands.exr", width_nm), xyz_in("picture.exr")) < 0.005);
+        CHECK(worst_share(xyz_of_bands_in("bands.exr", width_nm), xyz_in("picture.exr")) < 0.005);
     }
     render_with(
         "A",
@@ -126,8 +128,8 @@ TEST_CASE_FIXTURE(Corner, "a swapped lamp matches a fresh render") {
                               width_nm == 1 ? "fine" : "wide", lamp));
         render_with(lamp, "");
         const Vec3d fresh = xyz_in("picture.exr");
-        CHECK(relative_gap(xyz_in("new.exr"), fresh) < 0.005);
-        CHECK(relative_gap(xyz_of_bands_in("new.exr", width_nm), fresh) < 0.005);
+        CHECK(worst_share(xyz_in("new.exr"), fresh) < 0.005);
+        CHECK(worst_share(xyz_of_bands_in("new.exr", width_nm), fresh) < 0.005);
     }
 }
 
@@ -138,7 +140,7 @@ TEST_CASE_FIXTURE(Corner, "a dimmed light group matches a fresh render") {
     CHECK(layers.contains("Z"));
     CHECK(!layers.contains("lobe_emission.R"));
     render_with("A", "--set lights.0.candela=30 --set lights.1.luminance=2");
-    CHECK(relative_gap(xyz_in("new.exr"), xyz_in("picture.exr")) < 0.005);
+    CHECK(worst_share(xyz_in("new.exr"), xyz_in("picture.exr")) < 0.005);
 }
 
 TEST_CASE_FIXTURE(Corner, "relighting refuses what the file cannot give") {

@@ -122,9 +122,8 @@ TEST_CASE("a picture's derivatives match finite differences of renders within 1%
             (2 * trial.step);
         const Vec3d found =
             mean_of(fit::derivative_picture(problem, {value}, 512, {.seed = 1}).layers[0]);
-        const double error = length(found - expected) / length(expected);
         INFO(std::string(trial.key), " ", trial.overrides.empty() ? "" : trial.overrides[0]);
-        CHECK(error < 0.01);
+        CHECK(relative_gap(found, expected) < 0.01);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "balmer/fit/fit.hpp"
 
+#include "closeness.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {
@@ -19,10 +20,6 @@ inline fit::Problem problem_of(const std::filesystem::path& file, const Texts& p
     std::vector<fit::Request> requests;
     for (const std::string& pattern : patterns) requests.push_back({pattern});
     return {import::open_document(file, overrides), requests, subject};
-}
-
-inline doctest::Approx within(double share, double expected) {
-    return doctest::Approx(expected).epsilon(share).scale(0);
 }
 
 /// A point light at the centre of a matte sphere of radius 1. The wall's illuminance is

@@ -8,6 +8,8 @@
 
 #include "balmer/material/reflective.hpp"
 
+#include "closeness.hpp"
+
 namespace balmer::test {
 
 /// A straight line over the lanes.
@@ -18,9 +20,6 @@ inline Spectrum ramp(float first, float last) {
     }
     return Spectrum(lanes);
 }
-
-/// The larger of two errors. Unlike std::max, it keeps a NaN.
-inline double worse(double a, double b) { return std::isnan(a) || a > b ? a : b; }
 
 inline double highest(const Spectrum& spectrum) {
     double result = spectrum[0];

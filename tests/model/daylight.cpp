@@ -6,12 +6,12 @@
 
 #include "balmer/light/dome.hpp"
 
+#include "closeness.hpp"
+
 namespace balmer::model {
 namespace {
 
-doctest::Approx near_share(double share, double expected) {
-    return doctest::Approx(expected).epsilon(share).scale(0);
-}
+using test::within;
 
 Vec3d towards(double altitude, double azimuth) {
     return SunPosition{altitude, azimuth}.direction();
@@ -62,16 +62,16 @@ TEST_CASE("the sun is where NREL's algorithm puts it") {
         CHECK(std::abs(sun.altitude_degrees - seen.altitude) < 0.01);
         CHECK(std::abs(sun.azimuth_degrees - seen.azimuth) < 0.01);
     }
-    CHECK(sun_position(0, 0, 3).distance == near_share(2e-4, 0.9833));
-    CHECK(sun_position(0, 0, 185).distance == near_share(2e-4, 1.0167));
+    CHECK(sun_position(0, 0, 3).distance == within(2e-4, 0.9833));
+    CHECK(sun_position(0, 0, 185).distance == within(2e-4, 1.0167));
 }
 
 TEST_CASE("the overcast and uniform skies have their closed forms") {
     const Sky overcast = cie_with_zenith(cie_overcast, 900, {});
-    CHECK(overcast.dome.amount == near_share(1e-4, 700 * std::numbers::pi));
-    CHECK(sky_luminance(overcast, towards(0, 10)) == near_share(1e-4, 300));
-    CHECK(sky_luminance(overcast, towards(30, 200)) == near_share(1e-4, 600));
-    CHECK(cie_with_zenith(5, 1, {}).dome.amount == near_share(1e-4, std::numbers::pi));
+    CHECK(overcast.dome.amount == within(1e-4, 700 * std::numbers::pi));
+    CHECK(sky_luminance(overcast, towards(0, 10)) == within(1e-4, 300));
+    CHECK(sky_luminance(overcast, towards(30, 200)) == within(1e-4, 600));
+    CHECK(cie_with_zenith(5, 1, {}).dome.amount == within(1e-4, std::numbers::pi));
 }
 
 TEST_CASE("general sky 12 is Kittler's clear sky, and every sky gives its lux") {
@@ -85,12 +85,12 @@ TEST_CASE("general sky 12 is Kittler's clear sky, and every sky gives its lux") 
     for (const double altitude : {1, 12, 35, 36, 80}) {
         for (const double azimuth : {0, 100, 120, 123, 300}) {
             const Vec3d direction = towards(altitude, azimuth);
-            CHECK(sky_luminance(clear, direction) == near_share(0.002, kittler(direction)));
+            CHECK(sky_luminance(clear, direction) == within(0.002, kittler(direction)));
         }
     }
     for (int number = 1; number <= cie_overcast; ++number) {
         CHECK(integrated_lux(cie_sky(number, {ConstantSpectrum{1}, Unit::lux, 500}, 0, site)) ==
-              near_share(5e-4, 500));
+              within(5e-4, 500));
     }
 }
 
@@ -116,20 +116,19 @@ TEST_CASE("Perez skies match gendaylit in each class of clearness") {
         CHECK(sky.sun.amount == doctest::Approx(run.sun_lux).epsilon(0.001));
         // It scales the dome by a sum over 145 patches, so only the shape can agree closely.
         const double zenith = sky_luminance(sky, {0, 0, 1});
-        CHECK(zenith == near_share(0.015, run.zenith));
-        CHECK(sky_luminance(sky, towards(20, 0)) / zenith ==
-              near_share(0.002, run.north / run.zenith));
+        CHECK(zenith == within(0.015, run.zenith));
+        CHECK(sky_luminance(sky, towards(20, 0)) / zenith == within(0.002, run.north / run.zenith));
         CHECK(sky_luminance(sky, towards(45, 150)) / zenith ==
-              near_share(0.002, run.near_sun / run.zenith));
+              within(0.002, run.near_sun / run.zenith));
     }
 }
 
 TEST_CASE("a Perez sky is never negative, and gives the irradiance that it was given") {
     const SunPosition low{90 - 85.7477, 67.3635, 1.0124};
     const Sky reported = perez_sky({73.1, 100.1}, {low});
-    CHECK(integrated_lux(reported) == near_share(0.001, reported.dome.amount));
-    CHECK(watts_between(reported.dome, 200, 2500) == near_share(0.002, 73.1));
-    CHECK(watts_between(reported.sun, 200, 2500) == near_share(0.002, 100.1));
+    CHECK(integrated_lux(reported) == within(0.001, reported.dome.amount));
+    CHECK(watts_between(reported.dome, 200, 2500) == within(0.002, 73.1));
+    CHECK(watts_between(reported.sun, 200, 2500) == within(0.002, 100.1));
     for (const double altitude : {-3.0, 0.5, low.altitude_degrees, 90.0}) {
         for (const Weather weather : {Weather{73.1, 100.1}, Weather{0, 500}, Weather{0, 0},
                                       Weather{3, 0}, Weather{150, 1400}, Weather{900, 5}}) {
@@ -149,7 +148,7 @@ TEST_CASE("the physical sun matches the direct spectrum of ASTM G173") {
     for (const Band band : {Band{315, 400, 30.15}, Band{400, 500, 115.12}, Band{500, 600, 133.77},
                             Band{600, 700, 125.92}, Band{700, 800, 103.47}, Band{800, 1100, 201.6},
                             Band{1100, 1800, 149.85}}) {
-        CHECK(watts_between(sky.sun, band.from_nm, band.to_nm) == near_share(0.025, band.watts));
+        CHECK(watts_between(sky.sun, band.from_nm, band.to_nm) == within(0.025, band.watts));
     }
 }
 
@@ -167,8 +166,8 @@ TEST_CASE("the physical sky matches a discrete-ordinates solver") {
         CAPTURE(solved.altitude);
         const Sky sky = physical_sky({.aerosol_depth = solved.aerosol},
                                      {{solved.altitude, 0}, ConstantSpectrum{solved.ground}});
-        CHECK(value_at(sky.dome.spectrum, 330) == near_share(0.01, 1.1098 * solved.diffuse_330));
-        CHECK(value_at(sky.dome.spectrum, 450) == near_share(0.01, 2.069 * solved.diffuse_450));
+        CHECK(value_at(sky.dome.spectrum, 330) == within(0.01, 1.1098 * solved.diffuse_330));
+        CHECK(value_at(sky.dome.spectrum, 450) == within(0.01, 2.069 * solved.diffuse_450));
         const auto band = std::ranges::find(sky_wavelengths_nm, 450) - sky_wavelengths_nm.begin();
         std::vector<float> blue;
         blue.reserve(sky.colours.size());
@@ -177,7 +176,7 @@ TEST_CASE("the physical sky matches a discrete-ordinates solver") {
         for (std::size_t i = 0; i < azimuths.size(); ++i) {
             CHECK(look_up_dome<float>(blue, cast<float>(sky.sun_direction),
                                       cast<float>(towards(39.85, azimuths[i]))) ==
-                  near_share(0.035, solved.relative_radiance[i]));
+                  within(0.035, solved.relative_radiance[i]));
         }
     }
 }

@@ -5,13 +5,13 @@
 
 #include "balmer/model/named_spectra.hpp"
 
+#include "closeness.hpp"
+
 namespace balmer::test {
 
 inline double relative_error(double value, double expected) {
     return std::abs(value / expected - 1);
 }
-
-inline double largest_difference(Vec3d a, Vec3d b) { return max_component(abs(a - b)); }
 
 inline Vec3d chromaticity(Vec3d xyz) { return xyz / (xyz.x + xyz.y + xyz.z); }
 

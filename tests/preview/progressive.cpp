@@ -5,9 +5,11 @@
 #include "balmer/import/import.hpp"
 #include "balmer/render/render.hpp"
 
+#include "closeness.hpp"
 #include "scratch.hpp"
 
 using namespace balmer;
+using test::within;
 
 namespace {
 
@@ -79,7 +81,7 @@ TEST_CASE("another view of a standing scene is what a render from there gives") 
     REQUIRE(shown.alpha.size() == rendered.alpha.size());
     CHECK(shown.samples_per_pixel == 2048);
     const double level = mean_of(rendered.pixels, &Vec3f::y);
-    CHECK(mean_of(shown.pixels, &Vec3f::y) == doctest::Approx(level).epsilon(0.01).scale(0));
+    CHECK(mean_of(shown.pixels, &Vec3f::y) == within(0.01, level));
     for (std::size_t i = 0; i < shown.pixels.size(); ++i) {
         CHECK(std::abs(shown.pixels[i].y - rendered.pixels[i].y) <
               0.1 * (level + shown.pixels[i].y));
@@ -110,8 +112,7 @@ material = { type = "medium", absorption = 0.5 }
 type = "uniform"
 luminance = 10
 )");
-    CHECK(mean_of(elsewhere.traced(256).pixels, &Vec3f::y) ==
-          doctest::Approx(10 / std::numbers::e).epsilon(0.02).scale(0));
+    CHECK(mean_of(elsewhere.traced(256).pixels, &Vec3f::y) == within(0.02, 10 / std::numbers::e));
 }
 
 TEST_CASE("a spot's bands hold light that only light paths can find") {
@@ -141,8 +142,7 @@ candela = 683
     const image::BandLayout layout{545, 5, 5};
     const image::Picture spot = elsewhere.traced(512, {.rehearses = false, .bands = layout});
     const image::BandPlanes& bands = spot.spectra.value().radiance;
-    CHECK(mean_of(bands[2], std::identity{}) * layout.width_nm ==
-          doctest::Approx(0.5 / pi / 9).epsilon(0.03).scale(0));
+    CHECK(mean_of(bands[2], std::identity{}) * layout.width_nm == within(0.03, 0.5 / pi / 9));
     CHECK(mean_of(bands[0], std::identity{}) == 0);
 }
 

@@ -1,5 +1,6 @@
 // Drives the real window under Xvfb, and reads the screen.
 
+#include "closeness.hpp"
 #include "desktop.hpp"
 
 using namespace balmer;
@@ -100,11 +101,11 @@ TEST_CASE("the window shows the light, exposed, in false colour and in figures")
 
     preview.desktop.point_at(middle + Vec2i{-20, 30});
     const Text spectrum = preview.printed_by("l", "\n830,");
-    CHECK(number_after(spectrum, ": ") == doctest::Approx(0.5).epsilon(0.01).scale(0));
+    CHECK(number_after(spectrum, ": ") == within(0.01, 0.5));
     // D65 is 100 at 560 nm and 117 at 450, and its integral with the observer's y is 10567.
     const double unit = 0.5 / (683 * 10567);
-    CHECK(number_after(spectrum, "\n560,") == doctest::Approx(100 * unit).epsilon(0.04).scale(0));
-    CHECK(number_after(spectrum, "\n450,") == doctest::Approx(117 * unit).epsilon(0.04).scale(0));
+    CHECK(number_after(spectrum, "\n560,") == within(0.04, 100 * unit));
+    CHECK(number_after(spectrum, "\n450,") == within(0.04, 117 * unit));
     // The pointer has pushed the plot to the right, where its bar for 450 nm is blue.
     CHECK(comes_true([&] {
         const Vec3<int> bar = preview.desktop.colour_at({447, 395});

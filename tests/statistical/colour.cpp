@@ -15,10 +15,6 @@ double xy_distance(Vec3d xyz, Vec2d xy) {
     return std::hypot(xyz.x / total - xy.x, xyz.y / total - xy.y);
 }
 
-double colour_error(Vec3d found, Vec3d expected) {
-    return length(found - expected) / length(expected);
-}
-
 /// A lamp that gives a white meter this radiance, in W/(m² sr).
 Text overhead(const Text& spectrum, double radiance) {
     return light(fmt::format("type = 'point', position = [0, 0, 1], spectrum = {}, watts = {}",
@@ -49,30 +45,30 @@ TEST_CASE("the CIE's illuminants come out at their published chromaticities") {
 TEST_CASE("a line has its exact colour and power in every sample") {
     const image::Picture picture = rendered(meter() + overhead(sodium_line, 1), {1});
     for (const Vec3f pixel : picture.pixels)
-        REQUIRE(colour_error(xyz_of(pixel), sodium_xyz) < 1e-4);
+        REQUIRE(relative_gap(xyz_of(pixel), sodium_xyz) < 1e-4);
 }
 
 TEST_CASE("a line keeps its colour and power beside a continuous lamp, faint or bright") {
     for (const double white : {20.0, 500.0, 5000.0}) {
         CAPTURE(white);
         const Vec3d both = xyz_under(overhead(sodium_line, 1) + sky_of("'D65'", white));
-        CHECK(colour_error(both - d65_white * white, sodium_xyz) < 0.003);
+        CHECK(relative_gap(both - d65_white * white, sodium_xyz) < 0.003);
     }
 }
 
 TEST_CASE("lines share their watts, even with one that cannot be seen") {
     const Vec3d found = xyz_under(overhead("{ lines = [[254, 4], [450, 1], [650, 3]] }", 8));
-    CHECK(colour_error(found, (observer_at_450 + observer_at_650 * 3) * 683) < 1e-3);
+    CHECK(relative_gap(found, (observer_at_450 + observer_at_650 * 3) * 683) < 1e-3);
 }
 
 TEST_CASE("a line sees the reflectance at its own wavelength") {
     const Text slit = "{ table = [[588, 0], [589, 0.8], [590, 0]] }";
-    CHECK(colour_error(xyz_under(overhead(sodium_line, 1), slit), sodium_xyz * 0.8) < 1e-4);
+    CHECK(relative_gap(xyz_under(overhead(sodium_line, 1), slit), sodium_xyz * 0.8) < 1e-4);
     CHECK(xyz_under(overhead("{ lines = [[590.5, 1]] }", 1), slit).y == 0);
 }
 
 TEST_CASE("a narrow band has nearly the colour and power of a line") {
-    CHECK(colour_error(xyz_under(overhead("{ gaussian = [589, 0.05] }", 1)), sodium_xyz) < 1e-3);
+    CHECK(relative_gap(xyz_under(overhead("{ gaussian = [589, 0.05] }", 1)), sodium_xyz) < 1e-3);
 }
 
 TEST_CASE("an RGB reflectance under D65, or an RGB light, gives its RGB back") {
@@ -81,9 +77,9 @@ TEST_CASE("an RGB reflectance under D65, or an RGB light, gives its RGB back") {
                             Vec3d{0.9, 0.9, 0.02}, Vec3d{0.01, 0.004, 0.002}}) {
         const Text colour = fmt::format("{{ rgb = [{}, {}, {}] }}", rgb.x, rgb.y, rgb.z);
         CAPTURE(colour);
-        CHECK(colour_error(mean_rgb(rendered(meter(colour) + daylight)), rgb) < 1e-3);
+        CHECK(relative_gap(mean_rgb(rendered(meter(colour) + daylight)), rgb) < 1e-3);
         const Text lamp = sky_of(colour, xyz_of(cast<float>(rgb)).y);
-        CHECK(colour_error(mean_rgb(rendered(meter() + lamp)), rgb) < 1e-3);
+        CHECK(relative_gap(mean_rgb(rendered(meter() + lamp)), rgb) < 1e-3);
     }
 }
 
@@ -120,7 +116,7 @@ TEST_CASE("a wedge bends each of a sun's lines to Snell's angle") {
             fmt::format("crop = [[{}, 0], [{}, 1]]", (column - 8) / 100, (column + 8) / 100);
         const image::Picture spot = rendered(camera(view, {100, 16}, crop) + wedge, {1024});
         CHECK(std::abs(moments_of(spot).centre.x - column) < 0.05);
-        CHECK(colour_error(normalize(mean_xyz(spot)), normalize(colour)) < 1e-4);
+        CHECK(relative_gap(normalize(mean_xyz(spot)), normalize(colour)) < 1e-4);
     }
 }
 

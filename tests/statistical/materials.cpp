@@ -67,10 +67,6 @@ Text dyed_card(const Text& spectrum, const Text& reflectance = "0") {
                              4e4 * exact_pi, spectrum));
 }
 
-double relative_gap(Vec3d found, Vec3d expected) {
-    return length(found - expected) / length(expected);
-}
-
 }  // namespace
 
 TEST_CASE("a point light shines through a pane by the exact figures of a slab") {

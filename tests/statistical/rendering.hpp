@@ -12,6 +12,7 @@
 
 #include "balmer/image/picture.hpp"
 
+#include "closeness.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {
@@ -64,10 +65,5 @@ Moments moments_of(const image::Picture& picture);
 
 /// The mean difference of pixels' luminance, as a share of the mean.
 double difference_of(const image::Picture& a, const image::Picture& b);
-
-/// Equal to whatever differs from `expected` by less than that share of it.
-inline doctest::Approx within(double share, double expected) {
-    return doctest::Approx(expected).epsilon(share).scale(0);
-}
 
 }  // namespace balmer::test

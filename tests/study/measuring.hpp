@@ -8,6 +8,7 @@
 #include "balmer/import/import.hpp"
 #include "balmer/study/measure.hpp"
 
+#include "closeness.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {
@@ -25,10 +26,6 @@ inline const std::vector<double>& column_of(const study::Results& results, std::
     const study::Column* column = results.sensors.at(sensor).find(name);
     REQUIRE_MESSAGE(column != nullptr, name);
     return column->values;
-}
-
-inline doctest::Approx within(double share, double value) {
-    return doctest::Approx(value).epsilon(share).scale(0);
 }
 
 /// The largest relative error. Where nothing is expected, any light at all counts in full.

@@ -21,7 +21,7 @@ TEST_CASE("straight motion needs only its own keys, which count frames") {
     CHECK(motion.keys.size() == 2);
     CHECK(near(motion.at(0).origin, {}));
     CHECK(near(motion.at(60).origin, {3, 0, 0}));
-    CHECK(near(motion.at(60).x, {0.8, 0.6, 0}));
+    CHECK(near(motion.at(60).x, {0.8, 0.6, 0}, 1e-6));
     CHECK(near(motion.at(999).origin, {6, 0, 0}));
 }
 

@@ -86,8 +86,7 @@ void check_pixels(const Asset& asset, const std::vector<Vec3d>& expected) {
 }
 
 void check_luminance(const Asset& asset, double expected) {
-    CHECK(xyz_from_rec709.vector(pixels_of(asset, 1)[0]).y ==
-          doctest::Approx(expected).epsilon(0.01).scale(0));
+    CHECK(xyz_from_rec709.vector(pixels_of(asset, 1)[0]).y == within(0.01, expected));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "balmer/import/gltf.hpp"
 
+#include "closeness.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {
@@ -105,8 +106,6 @@ struct Asset {
         return message_of<InputError>([&] { read(); });
     }
 };
-
-inline bool near(Vec3d a, Vec3d b, double tolerance = 1e-6) { return length(a - b) < tolerance; }
 
 inline const model::Mesh& mesh_of(const model::Object& object) {
     return *get<std::shared_ptr<const model::Mesh>>(object.shape);

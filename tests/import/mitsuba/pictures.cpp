@@ -23,7 +23,7 @@ double seen(const std::string& body, double x = 0, const Scratch& scratch = {}) 
     return total / static_cast<double>(picture.pixels.size());
 }
 
-doctest::Approx about(double value) { return doctest::Approx(value).epsilon(0.01).scale(0); }
+doctest::Approx about(double value) { return within(0.01, value); }
 
 std::string card(const std::string& bsdf = "") { return plugin("shape", "rectangle", bsdf); }
 

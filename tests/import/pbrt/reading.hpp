@@ -6,6 +6,7 @@
 
 #include "balmer/import/import.hpp"
 
+#include "closeness.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {
@@ -21,8 +22,6 @@ inline model::Scene read_world(const std::string& text, const Scratch& scratch =
 inline std::string error_of(const std::string& text, const Scratch& scratch = {}) {
     return message_of<InputError>([&] { read(text, scratch); });
 }
-
-inline bool near(Vec3d a, Vec3d b) { return length(a - b) < 1e-9; }
 
 template <class Kind, class Variant>
 const Kind& as(const Variant& variant) {

@@ -6,6 +6,7 @@
 
 #include "balmer/import/radiance.hpp"
 
+#include "closeness.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {
@@ -17,8 +18,6 @@ inline model::Scene read_rad(const std::string& text, const Scratch& scratch = {
     return import::read_radiance(std::array{scratch.write("scene.rad", text)});
 }
 
-inline doctest::Approx close_to(double value, double share = 1e-6) {
-    return doctest::Approx(value).epsilon(share).scale(0);
-}
+inline doctest::Approx close_to(double value, double share = 1e-6) { return within(share, value); }
 
 }  // namespace balmer::test

@@ -7,6 +7,7 @@
 
 #include "balmer/import/import.hpp"
 
+#include "closeness.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {
@@ -71,7 +72,5 @@ inline model::Scene load(const std::string& text, const std::vector<std::string>
     scratch.write("glazing.csv", "nm,transmittance\n380,0.5\n780,0.7\n");
     return import::read_scene(scratch.write("scene.toml", text), overrides);
 }
-
-inline bool near(Vec3d a, Vec3d b, double tolerance = 1e-9) { return length(a - b) < tolerance; }
 
 }  // namespace balmer::test
