@@ -7,6 +7,7 @@
 #include "balmer/image/image.hpp"
 #include "balmer/image/picture.hpp"
 
+#include "closeness.hpp"
 #include "oiiotool.hpp"
 
 using namespace balmer;
@@ -66,9 +67,9 @@ TEST_CASE("each format reads as oiiotool reads it, and is refused if cut short")
         const std::vector<float> theirs =
             dumped_samples(oiiotool(scratch, "--dumpdata " + row.name));
         REQUIRE(ours.size() == theirs.size());
-        float worst = 0;
+        double worst = 0;
         for (std::size_t i = 0; i < ours.size(); ++i) {
-            worst = std::max(worst, std::abs(ours[i] - theirs[i]));
+            worst = worse(worst, std::abs(ours[i] - theirs[i]));
         }
         CHECK(worst <= row.tolerance);
 

@@ -11,6 +11,7 @@
 #include "balmer/image/exr_options.hpp"
 #include "balmer/image/image.hpp"
 
+#include "closeness.hpp"
 #include "oiiotool.hpp"
 
 namespace balmer::image {
@@ -40,8 +41,10 @@ Picture layered_picture(Vec2i size) {
 
 double largest_difference(const std::vector<Vec3f>& pixels, const Layer& layer) {
     double largest = 0;
-    for (std::size_t i = 0; i < pixels.size(); ++i)
-        largest = std::max<double>(largest, max_component(abs(pixels[i] - triple_at(layer, i))));
+    for (std::size_t i = 0; i < pixels.size(); ++i) {
+        const Vec3d stored = cast<double>(triple_at(layer, i));
+        largest = test::worse(largest, test::largest_difference(cast<double>(pixels[i]), stored));
+    }
     return largest;
 }
 

@@ -33,7 +33,7 @@ double worst_gap(const image::Picture& picture, const Text& prefix) {
     double worst = 0;
     for (std::size_t i = 0; i < sums.size(); ++i) {
         const Vec3d pixel = cast<double>(picture.pixels[i]);
-        worst = std::max(worst, length(sums[i] - pixel) / length(pixel));
+        worst = worse(worst, relative_gap(sums[i], pixel));
     }
     return worst;
 }

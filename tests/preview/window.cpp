@@ -176,8 +176,8 @@ TEST_CASE("the camera is steered, and its printed table renders the picture that
     REQUIRE(saved.size == pasted.size);
     double worst = 0;
     for (std::size_t i = 0; i < saved.pixels.size(); ++i) {
-        worst = std::max(worst, std::abs(saved.pixels[i].y * saved.white_luminance.value() -
-                                         pasted.pixels[i].y * pasted.white_luminance.value()));
+        worst = worse(worst, std::abs(saved.pixels[i].y * saved.white_luminance.value() -
+                                      pasted.pixels[i].y * pasted.white_luminance.value()));
     }
     // An edge that was a tenth of a pixel out would differ by 0.15 cd/m².
     CHECK(worst < 0.15);

@@ -69,11 +69,11 @@ TEST_CASE("a scan, Embree's quads and Embree's triangles find the same hits") {
     const Traced expected = traced(furnished_room + ballast(60), count);
     for (const Text& scene : {furnished_room, furnished_room + ballast(0)}) {
         const Traced found = traced(scene, count);
-        float furthest = 0;
+        double furthest = 0;
         for (std::uint32_t i = 0; i < count; ++i) {
             REQUIRE(found.hits[i].object == expected.hits[i].object);
             REQUIRE(found.hits[i].location.triangle == expected.hits[i].location.triangle);
-            furthest = std::max(furthest, length(found.points[i] - expected.points[i]));
+            furthest = worse(furthest, length(found.points[i] - expected.points[i]));
         }
         CHECK(furthest < 1e-4);
         CHECK(found.blocked_count == expected.blocked_count);

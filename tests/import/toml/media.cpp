@@ -65,7 +65,7 @@ TEST_CASE("Beer and Lambert's law gives back the transmittance") {
         for (int step = 0; step < 47000; ++step) {
             const double nm = 360 + step * 0.01;
             const double left = std::exp(-0.02 * model::value_at(absorption, nm));
-            worst = std::max(worst, std::abs(left - model::value_at(wanted, nm)));
+            worst = test::worse(worst, std::abs(left - model::value_at(wanted, nm)));
         }
         CHECK_MESSAGE(worst < 1e-3, colour);
     }
