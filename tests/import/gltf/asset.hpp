@@ -10,6 +10,7 @@
 #include "balmer/import/gltf.hpp"
 
 #include "closeness.hpp"
+#include "import/scene_parts.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {
@@ -106,10 +107,6 @@ struct Asset {
         return message_of<InputError>([&] { read(); });
     }
 };
-
-inline const model::Mesh& mesh_of(const model::Object& object) {
-    return *get<std::shared_ptr<const model::Mesh>>(object.shape);
-}
 
 inline model::Mesh first_mesh(const Asset& asset) { return mesh_of(asset.read().objects.at(0)); }
 

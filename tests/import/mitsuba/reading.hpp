@@ -6,7 +6,9 @@
 
 #include "balmer/import/mitsuba.hpp"
 
-#include "import/pbrt/reading.hpp"
+#include "closeness.hpp"
+#include "import/scene_parts.hpp"
+#include "scratch.hpp"
 
 namespace balmer::test {
 

@@ -7,6 +7,7 @@
 #include "balmer/import/import.hpp"
 
 #include "closeness.hpp"
+#include "import/scene_parts.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {
@@ -21,29 +22,6 @@ inline model::Scene read_world(const std::string& text, const Scratch& scratch =
 
 inline std::string error_of(const std::string& text, const Scratch& scratch = {}) {
     return message_of<InputError>([&] { read(text, scratch); });
-}
-
-template <class Kind, class Variant>
-const Kind& as(const Variant& variant) {
-    return boost::variant2::get<Kind>(variant);
-}
-
-template <class Kind>
-const Kind& material_of(const model::Scene& scene, std::size_t object = 0) {
-    return as<Kind>(scene.materials.at(scene.objects.at(object).material.index).kind);
-}
-
-inline const Transformd& placement_of(const model::Scene& scene, std::size_t object = 0) {
-    return scene.objects.at(object).placement.keys.at(0).transform;
-}
-
-inline const model::Mesh& mesh_of(const model::Scene& scene, std::size_t object = 0) {
-    return *as<std::shared_ptr<const model::Mesh>>(scene.objects.at(object).shape);
-}
-
-inline model::Camera camera_of(const model::Scene& scene) {
-    REQUIRE(scene.camera.has_value());
-    return scene.camera.value_or(model::Camera{});
 }
 
 }  // namespace balmer::test

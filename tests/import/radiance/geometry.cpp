@@ -16,7 +16,7 @@ struct Cover {
 };
 
 Cover cover_of(const model::Object& object) {
-    const model::Mesh& mesh = *get<std::shared_ptr<const model::Mesh>>(object.shape);
+    const model::Mesh& mesh = mesh_of(object);
     Cover cover;
     for (const auto [i, j, k] : mesh.triangles) {
         const auto at = [&](std::uint32_t index) { return cast<double>(mesh.positions[index]); };
@@ -37,8 +37,8 @@ bool is_at(const model::Object& object, Vec3d position) {
 }
 
 double reflectance_of(const model::Scene& scene, std::size_t object) {
-    const model::Material& material = scene.materials.at(scene.objects.at(object).material.index);
-    return value_at(get<model::Spectrum>(get<model::Diffuse>(material.kind).reflectance), 550);
+    return value_at(get<model::Spectrum>(material_of<model::Diffuse>(scene, object).reflectance),
+                    550);
 }
 
 TEST_CASE("a hole at the end of a seam is a hole whichever way it runs") {
@@ -123,8 +123,7 @@ TEST_CASE("the polygons of a material become one mesh, with obj2rad's normals") 
                                          "grey texfunc Phong 4 dx dy dz tmesh.cal 0\n"
                                          "10 2  .75 0 0  0 0 0  0 0 1\n"
                                          "Phong polygon t 0 0 9 0 0 0 1 0 0 0 1 0");
-    const Vec3f normal =
-        get<std::shared_ptr<const model::Mesh>>(smooth.objects.at(0).shape)->normals.at(1);
+    const Vec3f normal = mesh_of(smooth).normals.at(1);
     CHECK(length(normal - Vec3f{0.6F, 0, 0.8F}) < 1e-6);
 }
 

@@ -7,6 +7,7 @@
 #include "balmer/import/radiance.hpp"
 
 #include "closeness.hpp"
+#include "import/scene_parts.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {

@@ -5,15 +5,12 @@
 using namespace balmer;
 using doctest::Approx;
 using test::load;
+using test::mesh_of;
 using test::near;
 
 namespace {
 
 model::Scene with_object(const std::string& keys) { return load("objects = [{" + keys + "}]"); }
-
-const model::Mesh& mesh_of(const model::Object& object) {
-    return *get<std::shared_ptr<const model::Mesh>>(object.shape);
-}
 
 Transformd placed(const model::Scene& scene, std::size_t object = 0, double time = 0) {
     return scene.objects.at(object).placement.at(time);

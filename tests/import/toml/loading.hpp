@@ -8,6 +8,7 @@
 #include "balmer/import/import.hpp"
 
 #include "closeness.hpp"
+#include "import/scene_parts.hpp"
 #include "scratch.hpp"
 
 namespace balmer::test {

@@ -9,13 +9,14 @@
 using namespace balmer;
 using doctest::Approx;
 using test::load;
+using test::mesh_of;
 using test::near;
 
 namespace {
 
 /// The volume of a prism's mesh. It checks that every edge has exactly one that runs back along it.
 double enclosed_volume(const model::Scene& scene) {
-    const model::Mesh& mesh = *get<std::shared_ptr<const model::Mesh>>(scene.objects.at(0).shape);
+    const model::Mesh& mesh = mesh_of(scene);
     std::map<std::array<float, 6>, int> unmatched;
     double volume = 0;
     for (const auto& corners : mesh.triangles) {
@@ -63,7 +64,7 @@ TEST_CASE("a prism is closed, faces outwards and has its volume") {
 
 TEST_CASE("a level prism rests on a face, and an upright one's polygon is its plan") {
     const auto has_corner = [](const model::Scene& scene, Vec3d corner) {
-        const auto& mesh = *get<std::shared_ptr<const model::Mesh>>(scene.objects.at(0).shape);
+        const auto& mesh = mesh_of(scene);
         return std::ranges::any_of(mesh.positions, [&](Vec3f position) {
             return near(mesh.anchor + cast<double>(position), corner, 1e-6);
         });
