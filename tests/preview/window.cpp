@@ -2,6 +2,7 @@
 
 #include "closeness.hpp"
 #include "desktop.hpp"
+#include "text_edits.hpp"
 
 using namespace balmer;
 using namespace balmer::test;
@@ -83,10 +84,6 @@ public:
     Shell shell;
     std::optional<Running> program;
 };
-
-Text replaced(Text text, const Text& part, const Text& by) {
-    return text.replace(text.find(part), part.size(), by);
-}
 
 double number_after(const Text& text, const Text& start) {
     return std::stod(text.substr(text.find(start) + start.size()));

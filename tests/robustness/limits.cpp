@@ -6,6 +6,7 @@
 
 #include "glance.hpp"
 #include "seeds.hpp"
+#include "text_edits.hpp"
 
 namespace {
 
@@ -47,12 +48,6 @@ void check_all_refused(std::string_view name, const std::vector<Excess>& cases) 
     const Format& format = format_named(name);
     const Trial trial(format);
     for (const auto& [text, cause] : cases) check_refused(trial.write(text), format.read, cause);
-}
-
-std::string repeated(std::string_view text, int count) {
-    std::string all;
-    while (count-- > 0) all += text;
-    return all;
 }
 
 /// `pattern` for each number from 1 to `count`, as {0}, with the number before it as {1}.

@@ -6,17 +6,10 @@
 
 #include "glance.hpp"
 #include "seeds.hpp"
+#include "text_edits.hpp"
 
 namespace balmer::test {
 namespace {
-
-std::string replaced(std::string text, std::string_view old, std::string_view fresh) {
-    for (auto at = text.find(old); at != std::string::npos;
-         at = text.find(old, at + fresh.size())) {
-        text.replace(at, old.size(), fresh);
-    }
-    return text;
-}
 
 /// Of a scene that holds a mesh, or its materials, with this text.
 std::vector<double> look_of(std::string_view format, const std::string& text) {

@@ -18,12 +18,4 @@ inline std::string mesh_error(std::string_view name, std::string_view bytes) {
     return message_of<InputError>([&] { mesh_from(name, bytes); });
 }
 
-inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos;
-         at = text.find(from, at + to.size())) {
-        text.replace(at, from.size(), to);
-    }
-    return text;
-}
-
 }  // namespace balmer::test

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "meshes.hpp"
+#include "text_edits.hpp"
 
 using namespace balmer;
 using namespace balmer::test;

@@ -6,6 +6,7 @@
 #include "balmer/support/files.hpp"
 
 #include "meshes.hpp"
+#include "text_edits.hpp"
 
 using namespace balmer;
 using namespace balmer::test;

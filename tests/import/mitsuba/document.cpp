@@ -1,6 +1,7 @@
 // The XML itself: names, includes, versions, errors and limits.
 
 #include "reading.hpp"
+#include "text_edits.hpp"
 
 using namespace balmer;
 using namespace balmer::test;
@@ -9,12 +10,6 @@ namespace {
 
 std::string ball_of_radius(std::string_view radius) {
     return plugin("shape", "sphere", property("float", "radius", radius));
-}
-
-std::string repeated(const std::string& text, int count) {
-    std::string result;
-    for (int i = 0; i < count; ++i) result += text;
-    return result;
 }
 
 }  // namespace
