@@ -6,10 +6,7 @@ namespace {
 /// Any 64 samples in a row take every wavelength.
 constexpr std::uint32_t all_wavelengths = 64;
 
-const Text downwards = camera(
-    "position = [0, 0, 0.5], look_at = [0, 0, 0], up = [0, 1, 0], type = 'orthographic', height = "
-    "1e-4",
-    {1, 1});
+const Text downwards = looking_down(0.5, 1e-4, 1);
 const Text white_floor = downwards + object("shape = 'plane'", "type = 'diffuse', reflectance = 1");
 
 double luminance_of(const Text& scene, const quick::Recursion& recursion = {}) {

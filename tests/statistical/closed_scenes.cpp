@@ -67,8 +67,7 @@ TEST_CASE("rooms of round shapes do not leak, squashed or moving") {
 
 TEST_CASE("max_bounces gives the partial sums of that series") {
     for (const int bounces : {0, 1, 2, 5}) {
-        const Text limit = fmt::format("[render]\nmax_bounces = {}\n", bounces);
-        CHECK(glowing_room(square_room, matte(0.8), limit) ==
+        CHECK(glowing_room(square_room, matte(0.8), bounce_limit(bounces)) ==
               within(0.003, (1 - std::pow(0.8, bounces + 1)) / 0.2));
     }
 }

@@ -103,7 +103,7 @@ TEST_CASE("a wedge bends each of a sun's lines to Snell's angle") {
         light(
             "type = 'distant', direction = [1, -1.7320508, 0], diameter = 0.6, lux = 1, "
             "spectrum = { lines = [[450, 1], [550, 1], [650, 1]] }") +
-        "[render]\nmax_bounces = 2\n";
+        bounce_limit(2);
     constexpr double pixels_per_unit = 1000;
     const Text view = fmt::format("position = [0, 0, 0], look_at = [0, 1, 0], fov = {}",
                                   2 * std::atan(8 / pixels_per_unit) / radians(1));

@@ -7,7 +7,6 @@ namespace {
 
 /// A little of everything, at any size and place.
 Text still_life(double scale = 1, Vec3d offset = {}) {
-    const auto triple = [](Vec3d v) { return fmt::format("[{}, {}, {}]", v.x, v.y, v.z); };
     const auto at = [&](Vec3d point) { return triple(point * scale + offset); };
     const auto placed = [&](const Text& shape, Vec3d point) {
         return fmt::format("{}, pivot = [0, 0, 0], scale = {}, translate = {}", shape, scale,

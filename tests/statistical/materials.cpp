@@ -27,10 +27,7 @@ void write_rgba(const Text& name, int grey, int alpha) {
 
 /// A floor two metres wide, with u along x and v along y, from above.
 Text floor_of(const Text& material, const Text& edges = "[[2, 0, 0], [0, 2, 0]]") {
-    return camera(
-               "type = 'orthographic', height = 0.2, position = [0, 0, 1], look_at = [0, 0, 0], "
-               "up = [0, 1, 0]",
-               {4, 4}) +
+    return looking_down(1, 0.2, 4) +
            object("shape = 'rectangle', corner = [-1, -1, 0], edges = " + edges, material);
 }
 

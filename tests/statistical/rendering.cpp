@@ -63,6 +63,21 @@ Text matte(double reflectance) {
     return fmt::format("type = 'diffuse', reflectance = {}", reflectance);
 }
 
+Text triple(Vec3d v) { return fmt::format("[{}, {}, {}]", v.x, v.y, v.z); }
+
+Text looking_down(double height, double side, int pixels) {
+    return camera(fmt::format("type = 'orthographic', height = {}, position = [0, 0, {}], "
+                              "look_at = [0, 0, {}], up = [0, 1, 0]",
+                              side, height, height - 1),
+                  {pixels, pixels});
+}
+
+Text bounce_limit(int bounces) { return fmt::format("[render]\nmax_bounces = {}\n", bounces); }
+
+Text line_at(double wavelength_nm) {
+    return fmt::format("spectrum = {{ lines = [[{}, 1]] }}", wavelength_nm);
+}
+
 Text meter(const Text& reflectance) {
     return camera(
                "type = 'orthographic', height = 1e-4, position = [0, 0, 1e-3], "

@@ -44,6 +44,16 @@ Text emitter(const Text& keys, const Text& emission_keys = "luminance = 1");
 Text light(const Text& keys);
 Text matte(double reflectance);
 
+Text triple(Vec3d v);
+
+/// A camera at this height that sees a square of this side about the z axis, with x to the right.
+Text looking_down(double height, double side, int pixels = 8);
+
+Text bounce_limit(int bounces);
+
+/// The keys of a lamp with a single line.
+Text line_at(double wavelength_nm);
+
 /// A camera that sees a tiny card at the origin, facing up, and nothing else.
 Text meter(const Text& reflectance = "1");
 

@@ -78,21 +78,6 @@ void check_same_picture(const Trials& found, const Trials& expected, double prec
     }
 }
 
-Text triple(Vec3d v) { return fmt::format("[{}, {}, {}]", v.x, v.y, v.z); }
-
-Text looking_down(double height, double side, int pixels) {
-    return camera(fmt::format("type = 'orthographic', height = {}, position = [0, 0, {}], "
-                              "look_at = [0, 0, {}], up = [0, 1, 0]",
-                              side, height, height - 1),
-                  {pixels, pixels});
-}
-
-Text bounce_limit(int bounces) { return fmt::format("[render]\nmax_bounces = {}\n", bounces); }
-
-Text line_at(double wavelength_nm) {
-    return fmt::format("spectrum = {{ lines = [[{}, 1]] }}", wavelength_nm);
-}
-
 double fresnel_reflectance(double cosine, double eta) {
     const double beyond_squared = 1 - (1 - square(cosine)) / square(eta);
     if (beyond_squared <= 0) return 1;

@@ -36,16 +36,6 @@ void check_agreement(Estimate found, Estimate expected, double precision);
 /// error bars may be three times as wide.
 void check_same_picture(const Trials& found, const Trials& expected, double precision);
 
-Text triple(Vec3d v);
-
-/// A camera at this height that sees a square of this side about the z axis, with x to the right.
-Text looking_down(double height, double side, int pixels = 8);
-
-Text bounce_limit(int bounces);
-
-/// The keys of a lamp with a single line.
-Text line_at(double wavelength_nm);
-
 /// Fresnel's reflectance of unpolarised light; `eta` is the index beyond over that before.
 double fresnel_reflectance(double cosine, double eta);
 
