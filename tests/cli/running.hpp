@@ -38,17 +38,22 @@ type = "uniform"
 luminance = 1
 )";
 
+/// Starts a shell's command, and returns the id of its process without waiting.
+inline pid_t start_in(const Scratch& scratch, const Text& command) {
+    Text name = "sh";
+    Text flag = "-c";
+    Text script = fmt::format("cd '{}' && exec {}", scratch.folder().string(), command);
+    const std::array<char*, 4> words{name.data(), flag.data(), script.data(), nullptr};
+    pid_t id = 0;
+    REQUIRE(posix_spawnp(&id, "sh", nullptr, nullptr, words.data(), environ) == 0);
+    return id;
+}
+
 /// The program, at work in a shell's folder.
 class Running {
 public:
-    Running(const Shell& shell, const Text& arguments) {
-        Text command = fmt::format("cd '{}' && exec '{}' {} >/dev/null 2>&1",
-                                   shell.folder().string(), BALMER_PROGRAM, arguments);
-        Text name = "sh";
-        Text flag = "-c";
-        const std::array<char*, 4> words{name.data(), flag.data(), command.data(), nullptr};
-        REQUIRE(posix_spawnp(&id_, "sh", nullptr, nullptr, words.data(), environ) == 0);
-    }
+    Running(const Shell& shell, const Text& arguments)
+        : id_(start_in(shell, fmt::format("'{}' {} >/dev/null 2>&1", BALMER_PROGRAM, arguments))) {}
     Running(const Running&) = delete;
     Running& operator=(const Running&) = delete;
     ~Running() {

@@ -38,15 +38,10 @@ public:
     static constexpr Vec2i corner{100, 60};
 
     Desktop() {
-        Text command = fmt::format(
-            "cd '{}' && exec Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1000x600x24 -fbdir "
-            ". >display 2>log",
-            folder_.folder().string());
-        Text name = "sh";
-        Text flag = "-c";
-        const std::array<char*, 4> words{name.data(), flag.data(), command.data(), nullptr};
         folder_.write("display", "");
-        REQUIRE(posix_spawnp(&server_, "sh", nullptr, nullptr, words.data(), environ) == 0);
+        server_ = start_in(folder_,
+                           "Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1000x600x24 "
+                           "-fbdir . >display 2>log");
         Text number;
         REQUIRE_MESSAGE(
             comes_true([&] { return (number = read_file(folder_ / "display")).ends_with('\n'); }),
