@@ -82,9 +82,10 @@ TEST_CASE_FIXTURE(Shell,
 }
 
 TEST_CASE_FIXTURE(Shell, "SIGUSR1 makes a checkpoint, and the render goes on") {
+    // The signal would kill the program while it starts, so it is ignored from the outset.
+    const auto usual = std::signal(SIGUSR1, SIG_IGN);
     Running render(*this, "render ball.toml -o a.exr --spp 1000000000");
-    // Until the program has started, the signal would kill its shell.
-    std::this_thread::sleep_for(std::chrono::seconds(1));
+    std::signal(SIGUSR1, usual);
     CHECK(comes_true([&] {
         render.send(SIGUSR1);
         return exists(*this / "a.exr.checkpoint");
