@@ -35,6 +35,7 @@ TEST_CASE_FIXTURE(Shell, "frames are numbered into their files' names, each once
     CHECK(files() == Names{"ball.toml", "a#1.-02.exr", "a#1.002.exr", "a#1.010.exr", "a#1.011.exr",
                            "b-2.png", "b2.png", "b10.png", "b11.png", "c-002.exr", "c0002.exr",
                            "c0010.exr", "c0011.exr"});
+    CHECK(contains(printed, "b2.png"));
     CHECK(printed.find("b2.png") == printed.rfind("b2.png"));
     output_of("render ball.toml --spp 1 --frames 7");
     output_of("render ball.toml --spp 1 -o '##.exr'");

@@ -138,10 +138,11 @@ TEST_CASE("a glTF, Mitsuba or Radiance scene past the limits is refused cheaply"
                         "deep"},
                        {scene + "<bsdf type='twosided' id='a'><ref id='a'/></bsdf><shape "
                                 "type='disk'><ref id='a'/></shape></scene>",
-                        ""}});
-    check_all_refused("radiance", {{"!xform input.rad\n", "itself"},
-                                   {"!xform -a 100000 -t 1 0 0 -a 100000 -t 0 1 0 part.rad\n", ""},
-                                   {"void polygon a 0 0 2000000000 0 0 0\n", ""}});
+                        "contains itself"}});
+    check_all_refused("radiance",
+                      {{"!xform input.rad\n", "itself"},
+                       {"!xform -a 100000 -t 1 0 0 -a 100000 -t 0 1 0 part.rad\n", "50 million"},
+                       {"void polygon a 0 0 2000000000 0 0 0\n", "ends too soon"}});
 }
 
 TEST_CASE("a mesh, a grid, a luminaire or a spectrum past the limits is refused cheaply") {

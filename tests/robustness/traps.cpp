@@ -146,9 +146,12 @@ TEST_CASE("memory does not grow with the number of samples") {
                           object(unit_ball))));
     const auto most_bytes = [&](std::uint32_t samples) {
         std::size_t most = 0;
+        int looks = 0;
         render(prepared, {.samples_per_pixel = samples, .on_progress = [&](double) {
                               most = std::max(most, mallinfo2().uordblks + mallinfo2().hblkhd);
+                              ++looks;
                           }});
+        CHECK(looks > 1);
         return most;
     };
     const std::size_t few = most_bytes(1024);
