@@ -32,7 +32,7 @@ TEST_CASE("Cryptomatte ids are those of its reference tests") {
                                    {"равнина", -1.3192631e-25F},
                                    {"mädchen", 6.2361298e25F}})
         CHECK(std::bit_cast<float>(cryptomatte_id(name)) == id);
-    // These two hash to a denormal and a NaN.
+    // MurmurHash3 gives these two a denormal and a NaN, so their exponents' last bits are flipped.
     CHECK(cryptomatte_id("obj45") == 0x00f34d5c);
     CHECK(cryptomatte_id("obj520") == 0x7f3b01ed);
 }

@@ -102,6 +102,7 @@ TEST_CASE("the sky through windows is found once, however they overlap") {
         return rectangle(corner, along, "0,1,0", "{ type = 'diffuse', opacity = 0 }");
     };
     const std::string windows = sheet("1.5,1.5,3", "0.4,0,0") + sheet("1.7,1.5,3.2", "0.6,0,0.2");
+    // The hole fills 3.367% of this point's view, as in validation.cpp's test 5.9.
     CHECK(reading_of(roof_lit_room(1) + windows + even_surround + sensor_at("[2,1.75,0]")) ==
           within(0.015, 3.367 * half_turn));
 }
@@ -115,7 +116,8 @@ TEST_CASE("the columns of one lamp") {
     for (const char* name : {"lux", "melanopic_edi", "s_cone_opic_edi", "m_cone_opic_edi",
                              "l_cone_opic_edi", "rhodopic_edi"})
         CHECK(value(name) == within(0.001, 1000));
-    CHECK(value("ppfd") == within(0.005, 18.07));
+    // The CIE's D65 and observer, integrated at steps of 0.1 nm.
+    CHECK(value("ppfd") == within(0.001, 18.018));
     CHECK(value("cie_x") == within(0.001, 0.3127));
     CHECK(value("cie_y") == within(0.001, 0.3290));
     CHECK(value("cct") == within(0.001, 6504));
@@ -132,8 +134,9 @@ TEST_CASE("the columns of one lamp") {
 TEST_CASE("a fluorescent lamp keeps its colour rendering") {
     const study::Results results =
         measured(point_light("0,0,1", "candela = 1000\nspectrum = 'F2'") + sensor_at("[0,0,0]"));
+    // From colour-science, as in metrics.cpp.
     CHECK(column_of(results, "ra")[0] == within(0.003, 64.23));
-    CHECK(column_of(results, "rf")[0] == within(0.003, 70.12));
+    CHECK(column_of(results, "rf")[0] == within(0.003, 70.21));
 }
 
 TEST_CASE("light groups share the light, and lamps are no part of the daylight factor") {
@@ -143,6 +146,7 @@ TEST_CASE("light groups share the light, and lamps are no part of the daylight f
             "[[lights]]\ntype = 'sky'\nmodel = 'overcast'\nlux = 3000\n" + sensor_at("[0,0,0]"),
         {.noise = 0.001, .wants_groups = true});
     CHECK(column_of(results, "lux")[0] == within(0.004, 3200));
+    // By CIE S 026, illuminant A has a melanopic EDI of 495.8 lx for each 1000 lx.
     CHECK(column_of(results, "melanopic_edi")[0] == within(0.004, 0.8 * 3495.8));
     CHECK(column_of(results, "daylight_factor")[0] == within(0.004, 100));
     CHECK(column_of(results, "lux_share_desk")[0] == within(0.004, 0.25));

@@ -17,6 +17,7 @@ const std::string sydney_sky =
 }  // namespace
 
 TEST_CASE("a date and a time may be quoted, bare or set from the command line") {
+    // The position is pvlib's, as in model/daylight.cpp.
     const auto check = [](const model::Scene& scene) {
         CHECK(test::near(get<model::Sky>(scene.lights.at(0).kind).sun_direction,
                          model::SunPosition{17.208, 107.1}.direction(), 2e-4));
