@@ -1,2 +1,2 @@
-suites += {'name': 'support', 'sources': files('cpu_quota.cpp', 'support.cpp'),
+suites += {'name': 'support', 'sources': files('cpu_quota.cpp', 'files.cpp', 'messages.cpp'),
   'uses': support_module}

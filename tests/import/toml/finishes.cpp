@@ -1,5 +1,3 @@
-#include "balmer/support/error.hpp"
-
 #include "loading.hpp"
 
 namespace balmer::test {
@@ -7,7 +5,7 @@ namespace balmer::test {
 TEST_CASE("films, dyes, mixes and relief say what is wrong with them") {
     const auto complains = [](const std::string& keys, std::string_view cause) {
         const std::string text = "[materials]\nm = { " + keys + " }";
-        return contains(message_of<InputError>([&] { load(text); }), cause);
+        return contains(error_of(text), cause);
     };
     CHECK(complains("type = 'bubble', thickness = -1", "thickness"));
     CHECK(complains("type = 'bubble', thickness = { rgb = [1, 1, 1] }", "rgb"));
@@ -49,7 +47,7 @@ TEST_CASE("mixes nest only so deep, in whatever order they are written") {
         text += "m" + std::to_string(depth) + " = { type = 'mix', materials = ['m0', 'm" +
                 std::to_string(depth - 1) + "'] }\n";
     }
-    CHECK(contains(message_of<InputError>([&] { load(text); }), "over 8 deep"));
+    CHECK(contains(error_of(text), "over 8 deep"));
 }
 
 TEST_CASE("shares that no surface could have give a warning") {

@@ -10,10 +10,6 @@ namespace {
 const std::string office = "[[imports]]\nfile = 'office.obj'\nunit = 'mm'\nup = 'z'\n";
 const std::string repainted = office + "materials.'*' = { type = 'diffuse' }\n";
 
-std::string import_error(const std::string& text) {
-    return test::message_of<InputError>([&] { test::load(text); });
-}
-
 const model::Material& material_of(const model::Scene& scene, const model::Object& object) {
     return scene.materials.at(object.material.index);
 }
@@ -76,18 +72,18 @@ TEST_CASE("each import keeps its own materials") {
 }
 
 TEST_CASE("an import's errors name their cause") {
-    CHECK(test::contains(import_error(repainted + "materials.Windo = { type = 'pane' }"),
+    CHECK(test::contains(test::error_of(repainted + "materials.Windo = { type = 'pane' }"),
                          "scene.toml:6:11: unknown material \"Windo\"; did you mean \"Window\"?"));
     CHECK(test::contains(
-        import_error(repainted +
-                     "keyframes = [{ frame = 0, scale = 1 }, { frame = 9, scale = 2 }]\n"
-                     "[[luminaires]]\nfile = 'panel.ies'\nreplaces = 'Panel'"),
+        test::error_of(repainted +
+                       "keyframes = [{ frame = 0, scale = 1 }, { frame = 9, scale = 2 }]\n"
+                       "[[luminaires]]\nfile = 'panel.ies'\nreplaces = 'Panel'"),
         "cannot replace what moves"));
-    CHECK(test::contains(import_error(office + "materials.Window = { type = 'pane' }"),
+    CHECK(test::contains(test::error_of(office + "materials.Window = { type = 'pane' }"),
                          "office.obj:1:8: cannot read"));
-    CHECK(
-        test::contains(import_error("imports = [{ file = 'scene.toml' }]"), "cannot be imported"));
-    CHECK(test::contains(import_error("imports = [{ files = ['red.obj', 'red.obj'] }]"),
+    CHECK(test::contains(test::error_of("imports = [{ file = 'scene.toml' }]"),
+                         "cannot be imported"));
+    CHECK(test::contains(test::error_of("imports = [{ files = ['red.obj', 'red.obj'] }]"),
                          "only Radiance"));
 }
 
@@ -143,7 +139,7 @@ TEST_CASE("a name picks from what the rules before it have left") {
     REQUIRE(left.size() == 1);
     CHECK(left[0].name == "post");
 
-    const std::string error = import_error(replacing({"face", "face"}));
+    const std::string error = test::error_of(replacing({"face", "face"}));
     CHECK(test::contains(error, "unknown object or material \"face\""));
     CHECK_FALSE(test::contains(error, "did you mean \"face\""));
 }

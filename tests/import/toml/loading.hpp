@@ -74,4 +74,9 @@ inline model::Scene load(const std::string& text, const std::vector<std::string>
     return import::read_scene(scratch.write("scene.toml", text), overrides);
 }
 
+inline std::string error_of(const std::string& text,
+                            const std::vector<std::string>& overrides = {}) {
+    return message_of<InputError>([&] { load(text, overrides); });
+}
+
 }  // namespace balmer::test
