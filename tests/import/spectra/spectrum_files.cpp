@@ -16,7 +16,7 @@ import::SpectrumFile read(const std::string& text, const import::SpectrumRequest
                           const std::string& name = "spectrum.csv") {
     const test::Scratch scratch;
     return import::read_spectrum_file(scratch.write(name, text), request);
-}  // namespace
+}
 
 Points points_of(const std::string& text, const import::SpectrumRequest& request = {}) {
     return read(text, request).spectrum.points;

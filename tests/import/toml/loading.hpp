@@ -59,8 +59,8 @@ v 3700 2300 3000
 f -4 -3 -2 -1
 )";
 
-/// Reads `text` as scene.toml, beside some meshes, a luminaire, a spectrum and two pictures that
-/// the reader does not open.
+/// Reads `text` as scene.toml, beside some meshes, a luminaire, and two pictures that the reader
+/// does not open.
 inline model::Scene load(const std::string& text, const std::vector<std::string>& overrides = {}) {
     const Scratch scratch;
     scratch.write("wood.png", "");
@@ -70,7 +70,6 @@ inline model::Scene load(const std::string& text, const std::vector<std::string>
     scratch.write("red.obj", "mtllib red.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     scratch.write("red.mtl", "newmtl red\nKd 0.8 0.1 0.1\n");
     scratch.write("office.obj", office_model);
-    scratch.write("glazing.csv", "nm,transmittance\n380,0.5\n780,0.7\n");
     return import::read_scene(scratch.write("scene.toml", text), overrides);
 }
 
