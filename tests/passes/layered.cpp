@@ -2,11 +2,10 @@
 
 #include <numeric>
 
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-
 #include "balmer/import/import.hpp"
 #include "balmer/render/render.hpp"
+
+#include "threads.hpp"
 
 namespace balmer::test {
 
@@ -14,8 +13,7 @@ image::Picture layered(const Text& scene, const Passes& passes, const Settings& 
     model::Scene model = import::read_scene(scene_folder().write("scene.toml", scene));
     model.render.wants_labels = passes.needs_labels();
     const PreparedScene prepared(model);
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, settings.threads);
-    RenderResult result = tbb::task_arena(settings.threads).execute([&] {
+    RenderResult result = on_threads(settings.threads, [&] {
         return render(
             prepared,
             {.samples_per_pixel = settings.samples, .seed = settings.seed, .passes = passes});

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tbb/task_arena.h>
-
 #include "balmer/import/import.hpp"
 #include "balmer/quick/quick_look.hpp"
 
@@ -19,11 +17,6 @@ inline image::Picture whitted(const model::Scene& scene, const quick::LookOption
 
 inline image::Picture raster(const model::Scene& scene, const quick::LookOptions& options = {}) {
     return quick::render_raster(PreparedScene(scene), options).picture;
-}
-
-template <class Work>
-auto on_threads(int count, Work work) {
-    return tbb::task_arena(count).execute(work);
 }
 
 }  // namespace balmer::test

@@ -2,6 +2,7 @@
 
 #include "depths.hpp"
 #include "looking.hpp"
+#include "threads.hpp"
 
 namespace balmer::test {
 namespace {

@@ -1,11 +1,10 @@
 #include "rendering.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
-
 #include "balmer/import/import.hpp"
 #include "balmer/render/render.hpp"
 #include "balmer/spectrum/cie.hpp"
+
+#include "threads.hpp"
 
 namespace balmer::test {
 
@@ -32,8 +31,7 @@ void write_texels(const Text& name, Vec2i size, const std::function<Vec3f(int, i
 }
 
 image::Picture rendered(const Text& scene, const Settings& settings) {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, settings.threads);
-    return tbb::task_arena(settings.threads).execute([&] {
+    return on_threads(settings.threads, [&] {
         const PreparedScene prepared(import::read_scene(scene_folder().write("scene.toml", scene)));
         const RenderResult result = render(prepared, {.samples_per_pixel = settings.samples,
                                                       .noise = settings.noise,

@@ -3,12 +3,11 @@
 #include <sstream>
 
 #include <nlohmann/json.hpp>
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
 #include "balmer/study/tables.hpp"
 
 #include "measuring.hpp"
+#include "threads.hpp"
 
 namespace balmer::test {
 namespace {
@@ -243,9 +242,8 @@ TEST_CASE("the seed alone decides the figures, and a deadline cuts them short") 
     const std::string scene = rectangle("-2,-2,0", "4,0,0", "0,4,0", matte(0.5)) + even_surround +
                               rectangle("-2,-2,2", "4,0,0", "0,4,0", "{ type = 'pane' }") +
                               lamp_overhead + sensor_at("[0,0,0.5], [1,0,0.5, 0,0,-1]");
-    const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 5);
     const auto csv_with = [&](int threads, std::uint64_t seed) {
-        return tbb::task_arena(threads).execute([&] {
+        return on_threads(threads, [&] {
             return text_of(study::write_csv, measured(scene, {.noise = 0.02, .seed = seed}));
         });
     };
