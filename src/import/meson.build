@@ -1,4 +1,5 @@
-line_library = static_library('balmer-line', 'line.cpp', 'text.cpp', dependencies: support_module)
+line_library = static_library('balmer-line', 'gzip_file.cpp', 'line.cpp', 'text.cpp',
+  dependencies: [support_module, dependency('zlib', include_type: 'system')])
 line_module = declare_dependency(link_with: line_library, dependencies: support_module)
 module_libraries += line_library
 

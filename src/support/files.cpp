@@ -148,8 +148,9 @@ std::string read_file(const fs::path& file) {
     return bytes;
 }
 
-std::string read_text(const fs::path& file) {
-    std::string text = read_file(file);
+std::string read_text(const fs::path& file) { return text_from(read_file(file), file); }
+
+std::string text_from(std::string text, const fs::path& file) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
         throw InputError(whole_file(file), "the file is UTF-16; save it as UTF-8");
     }

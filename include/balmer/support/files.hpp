@@ -16,6 +16,9 @@ std::string read_file(const std::filesystem::path& file);
 /// The same, less a UTF-8 byte order mark. UTF-16 is refused by name.
 std::string read_text(const std::filesystem::path& file);
 
+/// The same for bytes that have been taken from `file` already.
+std::string text_from(std::string text, const std::filesystem::path& file);
+
 /// The file that `name` refers to from `folder`, with either kind of slash.
 std::filesystem::path input_path(std::string_view name, const std::filesystem::path& folder);
 

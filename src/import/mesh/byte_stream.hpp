@@ -1,14 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <vector>
 
+#include "balmer/import/gzip_file.hpp"
 #include "balmer/import/line.hpp"
-
-// NOLINTNEXTLINE(readability-identifier-naming): it is zlib's.
-struct gzFile_s;
 
 namespace balmer::import::mesh {
 
@@ -20,7 +17,7 @@ public:
     const SourceLocation& file() const { return file_; }
 
     /// No fewer than the stream holds in all.
-    std::uint64_t most_bytes() const { return most_bytes_; }
+    std::uint64_t most_bytes() const { return source_.most_bytes(); }
 
     /// The next few bytes, valid until the next call; null if the file ends first.
     const char* take(std::size_t count) {
@@ -40,8 +37,7 @@ private:
     bool refill(std::size_t count);
 
     SourceLocation file_;
-    std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> handle_;
-    std::uint64_t most_bytes_ = 0;
+    GzipFile source_;
     std::vector<char> buffer_;
     const char* next_;
     const char* end_;

@@ -1,4 +1,4 @@
-pbrt_dependencies = [checks_module, mesh_module, tbb, dependency('zlib', include_type: 'system')]
+pbrt_dependencies = [checks_module, mesh_module, tbb]
 pbrt_library = static_library('balmer-pbrt',
   'colour_spaces.cpp', 'context.cpp', 'curves.cpp', 'lights.cpp', 'materials.cpp', 'media.cpp',
   'options.cpp', 'patches.cpp', 'reader.cpp', 'shapes.cpp', 'spectra.cpp', 'statement.cpp',

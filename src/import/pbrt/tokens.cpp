@@ -3,12 +3,11 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <memory>
 #include <utility>
 
 #include <fmt/core.h>
-#include <zlib.h>
 
+#include "balmer/import/gzip_file.hpp"
 #include "balmer/import/text.hpp"
 #include "balmer/support/files.hpp"
 
@@ -16,19 +15,11 @@ namespace balmer::import::pbrt {
 namespace {
 
 std::string read_gzip(const std::filesystem::path& file) {
-    const std::unique_ptr<gzFile_s, int (*)(gzFile)> stream(gzopen(file.c_str(), "rb"), gzclose);
-    if (!stream) throw InputError(whole_file(file), "cannot open the file");
-    std::string text;
+    GzipFile source(file);
+    std::string bytes;
     std::array<char, 1 << 16> block{};
-    int count = 0;
-    while ((count = gzread(stream.get(), block.data(), block.size())) > 0) {
-        text.append(block.data(), count);
-    }
-    int status = Z_OK;
-    gzerror(stream.get(), &status);
-    if (status != Z_OK) throw InputError(whole_file(file), "the gzip data is damaged or cut short");
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    return text;
+    while (const std::size_t count = source.read(block)) bytes.append(block.data(), count);
+    return text_from(std::move(bytes), file);
 }
 
 constexpr std::array<bool, 256> word_bytes = [] {
