@@ -63,14 +63,14 @@ Json describe_geometry(const PreparedScene& prepared) {
 /// Without some of its files a scene cannot be prepared, but the rest still has a size.
 Json describe_geometry(const model::Scene& scene, const model::Extent& extent) {
     if (scene.missing_files.empty()) return describe_geometry(PreparedScene(scene));
-    if (extent.is_empty()) return Json::object();
+    if (extent.empty()) return Json::object();
     return {{"min", json_of(extent.lower)}, {"max", json_of(extent.upper)}};
 }
 
 Json describe_units(const model::Scene& scene, const model::Extent& extent) {
     Json json{{"length", scene.states_metres ? "metres" : "not stated; taken as metres"},
               {"up", scene.up.y > 0 ? "y" : "z"}};
-    if (extent.is_empty()) return json;
+    if (extent.empty()) return json;
     json["size"] = json_of(extent.size());
     if (!scene.states_metres && dot(extent.size(), scene.up) > 1000)
         json["hint"] = "over a kilometre high; if these are millimetres, import with unit = 'mm'";

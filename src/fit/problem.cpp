@@ -92,7 +92,7 @@ double extent_of_sensors(const model::Scene& scene) {
     for (const model::Sensor& sensor : scene.study.sensors) {
         for (const model::SensorPoint& point : sensor.points) extent.add(point.position);
     }
-    const double spread = extent.is_empty() ? 0 : max_component(extent.size()) / 2;
+    const double spread = extent.empty() ? 0 : max_component(extent.size()) / 2;
     return spread > 0 ? spread : 1;
 }
 

@@ -40,7 +40,7 @@ void trace_outline(const Scene& scene, const PointAction& action, double time) {
             continue;
         }
         Extent& box = boxes[instance.group.index];
-        if (box.is_empty()) trace_objects(objects, {}, [&](Vec3d point) { box.add(point); }, time);
+        if (box.empty()) trace_objects(objects, {}, [&](Vec3d point) { box.add(point); }, time);
         box.for_each_corner([&](Vec3d corner) { action(pose.point(corner)); });
     }
 }

@@ -69,7 +69,7 @@ std::optional<Camera> framing_camera(const Scene& scene, TimeSpan span) {
     constexpr int steps = 31;
     for (int i = 0; i <= steps && !span.is_empty(); ++i)
         trace_outline(scene, take_in, mix(span.first, span.last, static_cast<double>(i) / steps));
-    if (low_sides.is_empty()) return std::nullopt;
+    if (low_sides.empty()) return std::nullopt;
     const Vec3d middle = (low_sides.lower + high_sides.upper) / 2;
     const Vec3d gap = (low_sides.lower - high_sides.upper) / 2;
     const double depth = std::min(gap.x / slopes.x, gap.y / slopes.y);

@@ -6,31 +6,39 @@
 namespace balmer {
 
 /// An axis-aligned box, empty until something is added.
-struct Bounds {
-    Vec3f lower{infinity, infinity, infinity};
-    Vec3f upper{-infinity, -infinity, -infinity};
+template <class T>
+struct BoundsOf {
+    Vec3<T> lower{infinity, infinity, infinity};
+    Vec3<T> upper{-infinity, -infinity, -infinity};
 
     bool empty() const { return lower.x > upper.x; }
-    Vec3f centre() const { return (lower + upper) * 0.5F; }
-    Vec3f size() const { return upper - lower; }
+    Vec3<T> centre() const { return (lower + upper) / 2; }
+    Vec3<T> size() const { return upper - lower; }
 
-    Vec3f corner(int index) const {
+    template <class Action>
+    void for_each_corner(Action action) const {
+        for (int i = 0; i < 8 && !empty(); ++i) action(corner(i));
+    }
+
+    Vec3<T> corner(int index) const {
         return {(index & 1) != 0 ? upper.x : lower.x, (index & 2) != 0 ? upper.y : lower.y,
                 (index & 4) != 0 ? upper.z : lower.z};
     }
 
-    void add(Vec3f point) { add(Bounds{point, point}); }
+    void add(Vec3<T> point) { add(BoundsOf{point, point}); }
 
-    void add(const Bounds& other) {
+    void add(const BoundsOf& other) {
         lower = min(lower, other.lower);
         upper = max(upper, other.upper);
     }
 };
 
-inline Bounds transformed(const Bounds& bounds, const Transformf& transform) {
-    Bounds result;
-    if (bounds.empty()) return result;
-    for (int i = 0; i < 8; ++i) result.add(transform.point(bounds.corner(i)));
+using Bounds = BoundsOf<float>;
+
+template <class T>
+BoundsOf<T> transformed(const BoundsOf<T>& bounds, const Transform<T>& transform) {
+    BoundsOf<T> result;
+    bounds.for_each_corner([&](Vec3<T> corner) { result.add(transform.point(corner)); });
     return result;
 }
 

@@ -82,7 +82,7 @@ model::LuminousArea area_of(std::span<const LampFace> faces, Vec3d& centre, cons
     for (const LampFace& face : faces) {
         if (!(max_component(abs(face.area)) > 0.999 * length(face.area)))
             lamp.fail("must have an area, and lie square to its beam");
-        extent.add(face.extent, {});
+        extent.add(face.extent);
     }
     centre = extent.centre();
     Vec3d size = extent.size();

@@ -40,7 +40,7 @@ Scrap joined(std::span<const Scrap* const> scraps) {
     Scrap whole;
     for (const Scrap* scrap : scraps) {
         whole.points.append_range(scrap->points);
-        whole.extent.add(scrap->extent, {});
+        whole.extent.add(scrap->extent);
         // A sheet may be drawn with a face on each side.
         whole.area += facing(scrap->area, whole.area);
     }

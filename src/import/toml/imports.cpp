@@ -62,7 +62,7 @@ void warn_of_millimetres(const Fields& fields, model::Scene& imported) {
     if (imported.states_metres || fields.find("unit") != nullptr || fields.find("scale") != nullptr)
         return;
     const model::Extent extent = model::extent_of(imported);
-    if (extent.is_empty()) return;
+    if (extent.empty()) return;
     const double height = dot(extent.size(), read_up(fields, imported.up));
     if (height <= 1000) return;
     imported.warnings.push_back(fmt::format(

@@ -71,9 +71,9 @@ Body read_lens(const Fields& fields, Context& context) {
         body.parts.push_back(
             {model::Cylinder{}, round_about(centre + axis * first_rim, axis, rim_radius, edge)});
     }
-    body.extent.add({{-1, -1, std::min(first_rim, -thickness / 2)},
-                     {1, 1, std::max(second_rim, thickness / 2)}},
-                    round_about(centre, axis, rim_radius, 1));
+    body.extent.add(transformed(Extent{{-1, -1, std::min(first_rim, -thickness / 2)},
+                                       {1, 1, std::max(second_rim, thickness / 2)}},
+                                round_about(centre, axis, rim_radius, 1)));
     share_flux_by_area(body, fields);
     return body;
 }

@@ -76,7 +76,7 @@ Body load(const Value& name, const std::filesystem::path& file, bool own_materia
     } else {
         add_mesh(body, read_mesh(file, scene));
     }
-    if (body.extent.is_empty()) {
+    if (body.extent.empty()) {
         name.fail(fmt::format("\"{}\" has no faces", name.text()));
     }
     return body;

@@ -34,7 +34,7 @@ void read_object(const Value& table, std::size_t number, std::vector<model::Obje
         named != nullptr ? read_material(*named, context) : model::MaterialId{};
     const Body body = type.read(fields, context);
     const Placement placement(table, fields, body.extent, body.pivot, context.up());
-    extent.add(body.extent, placement.at_start());
+    extent.add(transformed(body.extent, placement.at_start()));
     const Visibility visibility = read_visibility(fields);
     const std::string name =
         read_label(fields, "name", std::string(type.name) + "_" + std::to_string(number));

@@ -87,7 +87,7 @@ Outline read_outline(const Fields& fields) {
 class Extrusion {
 public:
     Extrusion(Outline outline, const Segment& segment, Vec3d up) : outline_(std::move(outline)) {
-        for (const Vec2d corner : outline_) bounds_.add({corner.x, corner.y, 0});
+        for (const Vec2d corner : outline_) bounds_.add(Vec3d{corner.x, corner.y, 0});
         const Vec3d level = cross(up, segment.axis);
         const Framed frame =
             Framed::about(segment.axis, length(level) > 1e-9 ? level : Vec3d{1, 0, 0});

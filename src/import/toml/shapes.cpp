@@ -14,7 +14,7 @@ namespace {
 /// A body whose first part fills the box from (-1, -1, `z_min`) to (1, 1, `z_max`) of its space.
 Body round_body(const Part& part, double z_min, double z_max) {
     Body body{.parts = {part}};
-    body.extent.add({{-1, -1, z_min}, {1, 1, z_max}}, part.body_from_part);
+    body.extent.add(transformed(Extent{{-1, -1, z_min}, {1, 1, z_max}}, part.body_from_part));
     body.pivot = body.extent.centre();
     return body;
 }
