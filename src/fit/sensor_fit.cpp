@@ -36,7 +36,7 @@ public:
                                                                : std::nullopt),
           model_(problem, options.noise, control),
           is_linear_(std::ranges::all_of(goals_.series, &Series::is_linear) &&
-                     problem.with_role(Role::strength).size() == problem.size()),
+                     problem.has_only_strengths()),
           radii_(problem.size(), 0.25),
           last_move_(problem.size()) {
         // Until it has overshot. A lamp that is nearly off could otherwise hardly grow.

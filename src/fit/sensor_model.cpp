@@ -197,7 +197,7 @@ study::Results SensorModel::measure(std::span<Series> series, const Values& valu
 }
 
 void SensorModel::differentiate(std::span<Series> series, const Values& values) const {
-    const bool only_strengths = problem_.with_role(Role::strength).size() == problem_.size();
+    const bool only_strengths = problem_.has_only_strengths();
     Chosen grouped;
     for (Series& own : series) {
         if (only_strengths && own.is_linear() && !own.slopes.empty()) continue;

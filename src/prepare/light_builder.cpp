@@ -5,6 +5,7 @@
 
 #include "balmer/light/emitter_point.hpp"
 #include "balmer/model/sky_formula.hpp"
+#include "balmer/sampling/warps.hpp"
 #include "balmer/spectrum/cie.hpp"
 
 #include "area_lights.hpp"
@@ -16,10 +17,6 @@
 
 namespace balmer {
 namespace {
-
-float cap_of(double half_angle_degrees) {
-    return static_cast<float>(2 * square(std::sin(radians(half_angle_degrees) / 2)));
-}
 
 Bitmap settings_for(SphereLayout layout) {
     // An equal-area map's edges fold onto themselves, and pbrt shows its texels unblended.
@@ -97,8 +94,8 @@ void LightBuilder::lower(const model::SpotLight& light, const Placement& place) 
     check_reach({place.position, place.position}, place.where);
     SpotLight spot{{place.position},
                    place.frame.z,
-                   cap_of(light.inner_degrees),
-                   cap_of(light.outer_degrees),
+                   cap_height_of_degrees(light.inner_degrees),
+                   cap_height_of_degrees(light.outer_degrees),
                    light.is_quadratic};
     spot.point.intensity = spectra_.add_emission(light.emission, spot.solid_angle());
     add_local(spot, spot.point.intensity, spot.solid_angle(), {place.enclosure});
@@ -124,7 +121,7 @@ void LightBuilder::lower(const model::ProjectorLight& light, const Placement& pl
 void LightBuilder::lower(const model::DistantLight& light, const Placement& place) {
     // A float direction cannot resolve a smaller disc.
     constexpr float smallest_cap = 1e-10F;
-    const float cap = cap_of(light.diameter_degrees / 2);
+    const float cap = cap_height_of_degrees(light.diameter_degrees / 2);
     const DistantLight distant{place.frame.z, cap < smallest_cap ? 0 : cap,
                                spectra_.add_emission(light.emission, 0)};
     add_far(distant, distant.irradiance, true);

@@ -127,8 +127,7 @@ std::size_t halve(std::span<Extent> extents) {
     }
     const bool by_axis = max_component(axes.size()) > 1.5F;
     const Bounds& range = by_axis ? axes : centres;
-    const Vec3f size = range.size();
-    const int side = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
+    const int side = largest_axis(range.size());
     const auto key = [&](const Extent& extent) {
         return (by_axis ? extent.axis : extent.bounds.centre())[side];
     };

@@ -28,7 +28,7 @@ std::optional<std::pair<Cluster, Cluster>> split(const Cluster& cluster) {
     for (const Ball& ball : cluster.members) centres.add(ball.centre);
     // The slight biases keep rounding from settling the ties of a symmetric scene.
     const Vec3f size = centres.size() * Vec3f{1.02F, 1.01F, 1};
-    const int axis = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
+    const int axis = largest_axis(size);
     // A floor among small things is parted from them first.
     const auto is_large = [&](const Ball& ball) { return ball.radius > cluster.ball.radius / 2; };
     const bool is_mixed = std::ranges::any_of(cluster.members, is_large) &&

@@ -1,11 +1,11 @@
 #include "phong_shader.hpp"
 
+#include "balmer/sampling/warps.hpp"
+
 namespace balmer::quick {
 namespace {
 
 Spectrum in_lanes(Vec3f colour) { return Spectrum(Spectrum::Lanes{colour.x, colour.y, colour.z}); }
-
-float cap_of(double degrees) { return static_cast<float>(1 - std::cos(radians(degrees))); }
 
 }  // namespace
 
@@ -24,9 +24,9 @@ PhongShader::PhongShader(const PreparedScene& prepared)
                              .model = Finish::Highlight::phong});
     }
     for (const model::PhongLight& light : prepared.phong()->lights) {
-        Lamp& lamp =
-            lamps_.emplace_back(in_lanes(light.colour), std::nullopt, cast<float>(light.direction),
-                                cap_of(light.inner_degrees), cap_of(light.outer_degrees));
+        Lamp& lamp = lamps_.emplace_back(
+            in_lanes(light.colour), std::nullopt, cast<float>(light.direction),
+            cap_height_of_degrees(light.inner_degrees), cap_height_of_degrees(light.outer_degrees));
         if (light.position) lamp.position = cast<float>(*light.position - prepared.world_origin());
     }
 }

@@ -54,6 +54,7 @@ public:
     std::size_t size() const { return parameters_.size(); }
     const Parameter& operator[](std::size_t index) const { return parameters_[index]; }
     std::vector<std::size_t> with_role(Role role) const;
+    bool has_only_strengths() const { return with_role(Role::strength).size() == size(); }
     Values start() const;
 
     /// With every light bright enough to be traced, since a dark one shows nothing of its effect.

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "balmer/math/frame.hpp"
+#include "balmer/sampling/distribution.hpp"
 #include "balmer/sampling/warps.hpp"
 #include "balmer/texture/beam_pattern.hpp"
 
@@ -55,25 +56,6 @@ struct Beam {
     }
 };
 
-/// A choice among the targets by their weights, which are worked out afresh for each use.
-struct TargetChoice {
-    std::array<float, most_targets> weights{};
-    float total = 0;
-
-    /// Leaves in `u` where it fell within the chosen target's share.
-    std::size_t pick(float& u) const {
-        std::size_t chosen = 0;
-        float rest = u * total;
-        for (std::size_t i = 0; i < most_targets && rest >= 0; ++i) {
-            if (weights[i] == 0) continue;
-            chosen = i;
-            u = rest / weights[i];
-            rest -= weights[i];
-        }
-        return chosen;
-    }
-};
-
 /// Directions from one point: into a target's cone, or into the light's own beam if that is
 /// narrower.
 class AimFromPoint {
@@ -89,8 +71,7 @@ public:
             beams_[i] = cone.size() < beam.core_size() ? cone : beam;
             const bool is_behind =
                 beam.kind == Beam::Kind::one_sided && dot(offset, beam.axis) < -targets[i].radius;
-            choice_.weights[i] = is_behind ? 0 : beams_[i].core_size() * targets[i].gain;
-            choice_.total += choice_.weights[i];
+            choice_.set(i, is_behind ? 0 : beams_[i].core_size() * targets[i].gain);
         }
     }
 
@@ -113,17 +94,15 @@ public:
 private:
     std::size_t count_;
     std::array<Beam, most_targets> beams_;
-    TargetChoice choice_;
+    FewWeights<most_targets> choice_;
 };
 
 /// Parallel lines through the targets, for a light that is infinitely far.
 class AimFromAfar {
 public:
     explicit AimFromAfar(std::span<const Target> targets) : targets_(targets) {
-        for (std::size_t i = 0; i < targets.size(); ++i) {
-            choice_.weights[i] = pi * square(targets[i].radius) * targets[i].gain;
-            choice_.total += choice_.weights[i];
-        }
+        for (std::size_t i = 0; i < targets.size(); ++i)
+            choice_.set(i, pi * square(targets[i].radius) * targets[i].gain);
     }
 
     /// The sum over targets of section times gain.
@@ -149,7 +128,7 @@ public:
 
 private:
     std::span<const Target> targets_;
-    TargetChoice choice_;
+    FewWeights<most_targets> choice_;
 };
 
 }  // namespace balmer

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "balmer/math/frame.hpp"
+#include "balmer/sampling/distribution.hpp"
 
 namespace balmer {
 
@@ -29,23 +30,15 @@ public:
             const float reach =
                 length_squared(offset) + (square(opening.size.x) + square(opening.size.y)) / 8;
             offsets_[i] = offset;
-            weights_[i] = std::max(offset.z, 0.0F) * area / (reach * std::sqrt(reach));
-            total_ += weights_[i];
+            choice_.set(i, std::max(offset.z, 0.0F) * area / (reach * std::sqrt(reach)));
         }
     }
 
     /// False if the point is outside them all.
-    bool has_any() const { return total_ > 0; }
+    bool has_any() const { return choice_.total > 0; }
 
     Vec3f sample(Vec2f u) const {
-        std::size_t chosen = 0;
-        float rest = u.x * total_;
-        for (std::size_t i = 0; i < openings_.size() && rest >= 0; ++i) {
-            if (weights_[i] == 0) continue;
-            chosen = i;
-            u.x = rest / weights_[i];
-            rest -= weights_[i];
-        }
+        const std::size_t chosen = choice_.pick(u.x);
         const Opening& opening = openings_[chosen];
         const Vec2f across = (u - Vec2f{0.5F, 0.5F}) * opening.size;
         return opening.frame.from_local(normalize(offsets_[chosen] + Vec3f{across.x, across.y, 0}));
@@ -56,20 +49,20 @@ public:
         for (std::size_t i = 0; i < openings_.size(); ++i) {
             const Opening& opening = openings_[i];
             const Vec3f local = opening.frame.to_local(direction);
-            if (!(local.z > 0 && weights_[i] > 0)) continue;
+            if (!(local.z > 0 && choice_.weights[i] > 0)) continue;
             const float distance = offsets_[i].z / local.z;
             const Vec3f miss = abs(local * distance - offsets_[i]);
             if (2 * miss.x > opening.size.x || 2 * miss.y > opening.size.y) continue;
-            sum += weights_[i] * square(distance) / (local.z * opening.size.x * opening.size.y);
+            sum +=
+                choice_.weights[i] * square(distance) / (local.z * opening.size.x * opening.size.y);
         }
-        return sum / total_;
+        return sum / choice_.total;
     }
 
 private:
     std::span<const Opening> openings_;
     std::array<Vec3f, most_openings> offsets_;
-    std::array<float, most_openings> weights_{};
-    float total_ = 0;
+    FewWeights<most_openings> choice_;
 };
 
 }  // namespace balmer

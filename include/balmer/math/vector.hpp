@@ -111,6 +111,12 @@ constexpr T max_component(Vec3<T> v) {
     return std::max(v.x, std::max(v.y, v.z));
 }
 
+/// The first, if several are equal.
+template <class T>
+constexpr int largest_axis(Vec3<T> v) {
+    return v.x == max_component(v) ? 0 : v.y == max_component(v) ? 1 : 2;
+}
+
 template <class T>
 bool is_finite(Vec3<T> v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -68,6 +69,32 @@ struct Distribution {
             while (shares[index + 1] <= static_cast<double>(step) / size()) ++index;
             made[step] = index;
         }
+    }
+};
+
+/// A choice among a few things whose weights are worked out afresh for each use.
+template <std::size_t Count>
+struct FewWeights {
+    std::array<float, Count> weights{};
+    float total = 0;
+
+    /// Once for each index, at most.
+    void set(std::size_t index, float weight) {
+        weights[index] = weight;
+        total += weight;
+    }
+
+    /// Leaves in `u` where it fell within the chosen share.
+    std::size_t pick(float& u) const {
+        std::size_t chosen = 0;
+        float rest = u * total;
+        for (std::size_t i = 0; i < Count && rest >= 0; ++i) {
+            if (weights[i] == 0) continue;
+            chosen = i;
+            u = rest / weights[i];
+            rest -= weights[i];
+        }
+        return chosen;
     }
 };
 

@@ -49,6 +49,10 @@ inline float cap_height(float sine_squared) {
     return sine_squared / (1 + safe_sqrt(1 - sine_squared));
 }
 
+inline float cap_height_of_degrees(double half_angle) {
+    return static_cast<float>(2 * square(std::sin(radians(half_angle) / 2)));
+}
+
 /// The weights of a triangle's second and third corners (Heitz 2019, "A Low-Distortion Map Between
 /// Triangle and Square").
 inline Vec2f sample_triangle(Vec2f u) {

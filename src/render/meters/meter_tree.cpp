@@ -19,8 +19,7 @@ void MeterTree::add_nodes(std::span<const PlacedMeter> meters, std::span<std::ui
     const Vec3f margin{reach, reach, reach};
     nodes_.push_back({{bounds.lower - margin, bounds.upper + margin}, 0, members.front()});
     if (members.size() > 1) {
-        const Vec3f size = bounds.size();
-        const int axis = size.x == max_component(size) ? 0 : size.y == max_component(size) ? 1 : 2;
+        const int axis = largest_axis(bounds.size());
         const std::size_t half = members.size() / 2;
         std::ranges::nth_element(members, members.begin() + static_cast<std::ptrdiff_t>(half), {},
                                  [&](std::uint32_t i) { return meters[i].position[axis]; });

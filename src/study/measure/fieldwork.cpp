@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "balmer/prepare/scene_traits.hpp"
+#include "balmer/sampling/warps.hpp"
 #include "balmer/support/seeds.hpp"
 
 namespace balmer::study {
@@ -77,8 +78,7 @@ private:
 std::vector<Meter> meters_of(const model::Study& study, Vec3d origin) {
     std::vector<Meter> meters;
     for (const model::Sensor& sensor : study.sensors) {
-        const auto cap =
-            static_cast<float>(2 * square(std::sin(radians(sensor.aperture_degrees) / 4)));
+        const float cap = cap_height_of_degrees(sensor.aperture_degrees / 2);
         for (const model::SensorPoint& point : sensor.points) {
             meters.push_back({sensor.meter, cast<float>(point.position - origin),
                               Framef::about(cast<float>(point.direction), cast<float>(study.up)),
