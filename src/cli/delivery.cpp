@@ -11,7 +11,8 @@
 #include "balmer/spectrum/visible_table.hpp"
 #include "balmer/support/files.hpp"
 
-#include "commands.hpp"
+#include "messages.hpp"
+#include "output_names.hpp"
 #include "picture_options.hpp"
 #include "safekeeping.hpp"
 #include "tags.hpp"

@@ -10,9 +10,11 @@
 #include "balmer/image/luminance_map.hpp"
 
 #include "commands.hpp"
+#include "messages.hpp"
 #include "picture_options.hpp"
 #include "relighting.hpp"
 #include "tags.hpp"
+#include "threads.hpp"
 
 namespace balmer::cli {
 namespace {

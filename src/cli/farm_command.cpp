@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "farm_slurm.hpp"
+#include "threads.hpp"
 
 namespace balmer::cli {
 namespace {

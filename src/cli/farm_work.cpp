@@ -7,6 +7,8 @@
 #include "commands.hpp"
 #include "frame_job.hpp"
 #include "frames.hpp"
+#include "output_names.hpp"
+#include "scene_loading.hpp"
 #include "study_outputs.hpp"
 
 namespace balmer::cli {

@@ -9,7 +9,10 @@
 #include "balmer/support/progress.hpp"
 
 #include "commands.hpp"
+#include "messages.hpp"
+#include "output_names.hpp"
 #include "signals.hpp"
+#include "threads.hpp"
 
 namespace balmer::cli {
 namespace {

@@ -8,9 +8,11 @@
 #include "balmer/support/progress.hpp"
 #include "balmer/support/seeds.hpp"
 
-#include "commands.hpp"
 #include "frames.hpp"
+#include "messages.hpp"
+#include "part_option.hpp"
 #include "pass_options.hpp"
+#include "scene_loading.hpp"
 #include "summary.hpp"
 #include "tags.hpp"
 

@@ -1,18 +1,11 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "balmer/model/scene.hpp"
 
 #include "arguments.hpp"
+#include "json_figures.hpp"
 
 namespace balmer::cli {
-
-using Json = nlohmann::ordered_json;
-
-/// Six digits hide the rounding that floats and rotations leave.
-double rounded(double value);
-Json json_of(Vec3d v);
 
 // What `info` shows for each type of file: figures, and sections of figures.
 Json describe_scene(const model::Scene& scene);

@@ -6,6 +6,7 @@
 
 #include "commands.hpp"
 #include "info.hpp"
+#include "scene_loading.hpp"
 
 namespace balmer::cli {
 namespace {
@@ -64,12 +65,6 @@ void print_outline(const Json& json) {
 }
 
 }  // namespace
-
-double rounded(double value) {
-    return std::abs(value) < 1e-9 ? 0 : std::stod(fmt::format("{:.6g}", value));
-}
-
-Json json_of(Vec3d v) { return {rounded(v.x), rounded(v.y), rounded(v.z)}; }
 
 void run_info(Words words) {
     boost::program_options::options_description options("Options", 100);

@@ -1,7 +1,7 @@
 #include "balmer/import/photometry.hpp"
 
-#include "commands.hpp"
 #include "info.hpp"
+#include "messages.hpp"
 
 namespace balmer::cli {
 namespace {

@@ -6,10 +6,14 @@
 #include "balmer/support/progress.hpp"
 
 #include "commands.hpp"
+#include "messages.hpp"
+#include "output_names.hpp"
+#include "part_option.hpp"
 #include "safekeeping.hpp"
 #include "study_outputs.hpp"
 #include "study_parts.hpp"
 #include "summary.hpp"
+#include "threads.hpp"
 
 namespace balmer::cli {
 namespace {

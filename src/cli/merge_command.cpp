@@ -12,6 +12,7 @@
 #include "study_parts.hpp"
 #include "summary.hpp"
 #include "tags.hpp"
+#include "threads.hpp"
 
 namespace balmer::cli {
 namespace {

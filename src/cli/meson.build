@@ -1,4 +1,5 @@
-cli_sources = files('arguments.cpp', 'commands.cpp', 'develop_command.cpp',
+cli_sources = files('arguments.cpp', 'json_figures.cpp', 'messages.cpp', 'output_names.cpp', 'part_option.cpp',
+  'scene_loading.cpp', 'threads.cpp', 'develop_command.cpp',
   'delivery.cpp', 'film_options.cpp', 'picture_info.cpp', 'picture_options.cpp', 'relighting.cpp',
   'info_command.cpp', 'main.cpp', 'pass_options.cpp',
   'render_command.cpp', 'scene_info.cpp', 'spectrum_info.cpp',

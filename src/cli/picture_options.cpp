@@ -7,7 +7,8 @@
 #include "balmer/support/files.hpp"
 #include "balmer/support/words.hpp"
 
-#include "commands.hpp"
+#include "messages.hpp"
+#include "output_names.hpp"
 
 namespace balmer::cli {
 

@@ -6,6 +6,7 @@
 #include "balmer/image/layers.hpp"
 #include "balmer/image/merge.hpp"
 
+#include "part_option.hpp"
 #include "safekeeping.hpp"
 #include "tags.hpp"
 

@@ -5,8 +5,8 @@
 #include "balmer/image/develop.hpp"
 #include "balmer/preview/preview.hpp"
 
-#include "commands.hpp"
 #include "frame_job.hpp"
+#include "output_names.hpp"
 #include "signals.hpp"
 
 namespace balmer::cli {

@@ -5,9 +5,10 @@
 #include <fmt/core.h>
 
 #include "balmer/model/phong.hpp"
+#include "balmer/prepare/scene_traits.hpp"
 #include "balmer/support/progress.hpp"
 
-#include "commands.hpp"
+#include "messages.hpp"
 #include "summary.hpp"
 
 namespace balmer::cli {
@@ -33,10 +34,7 @@ void warn_of_omissions(const model::Scene& model, const PreparedScene& prepared)
     const auto is_kept = [&](std::uint32_t i) { return only_tints_glass(model, scene, i); };
     if (!std::ranges::all_of(std::views::iota(0UZ, model.media.size()), is_kept))
         warn("whitted leaves out the scene's media, except for what glass absorbs");
-    const auto is_dye = [](const model::Material& material) {
-        return holds_alternative<model::Fluorescent>(material.kind);
-    };
-    if (std::ranges::any_of(model.materials, is_dye)) warn("whitted leaves out the glow of dyes");
+    if (fluoresces(scene)) warn("whitted leaves out the glow of dyes");
     if (prepared.phong() == nullptr) warn_if_unlit(scene.lights);
 }
 

@@ -3,10 +3,12 @@
 #include "commands.hpp"
 #include "frame_job.hpp"
 #include "metering.hpp"
+#include "output_names.hpp"
 #include "picture_options.hpp"
 #include "previewing.hpp"
 #include "quick_job.hpp"
 #include "summary.hpp"
+#include "threads.hpp"
 
 namespace balmer::cli {
 namespace {

@@ -6,12 +6,13 @@
 #include "balmer/import/import.hpp"
 #include "balmer/support/files.hpp"
 
-#include "commands.hpp"
 #include "delivery.hpp"
 #include "frames.hpp"
+#include "part_option.hpp"
 #include "pass_options.hpp"
 #include "picture_options.hpp"
 #include "safekeeping.hpp"
+#include "scene_loading.hpp"
 #include "summary.hpp"
 
 namespace balmer::cli {

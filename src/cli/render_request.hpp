@@ -6,6 +6,7 @@
 
 #include "arguments.hpp"
 #include "integrator_options.hpp"
+#include "part_option.hpp"
 
 namespace balmer::cli {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "balmer/model/scene.hpp"
-#include "balmer/render/part.hpp"
 #include "balmer/render/state_file.hpp"
 
 #include "arguments.hpp"
@@ -12,18 +11,8 @@ namespace balmer::cli {
 /// `--resume`, `--checkpoint` and `--checkpoint-every`.
 void add_checkpoint_options(boost::program_options::options_description& options);
 
-/// From "I/N". Nothing if the text is anything else.
-std::optional<Part> parse_part(std::string_view text);
-/// Throws `UsageError`.
-Part part_in(const Arguments& arguments);
-std::string to_string(Part part);
-
 /// The scene's files and the options that change it.
 Identity identity_of_scene(const Arguments& arguments, const model::Scene& scene);
-
-/// Where a stopped job puts what it has: NAME.partial.EXT.
-std::filesystem::path partial_name_of(std::filesystem::path output);
-void remove_partials_of(std::span<const std::filesystem::path> outputs);
 
 /// One job's checkpoint file, which lies beside its first output.
 class Safekeeping {

@@ -9,8 +9,10 @@
 #include "balmer/study/tables.hpp"
 #include "balmer/support/files.hpp"
 
-#include "commands.hpp"
+#include "messages.hpp"
+#include "output_names.hpp"
 #include "safekeeping.hpp"
+#include "scene_loading.hpp"
 #include "summary.hpp"
 
 namespace balmer::cli {

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "commands.hpp"
+#include "output_names.hpp"
+#include "part_option.hpp"
 #include "safekeeping.hpp"
 #include "study_outputs.hpp"
 

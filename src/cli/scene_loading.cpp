@@ -1,15 +1,11 @@
-#include "commands.hpp"
+#include "scene_loading.hpp"
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/task_arena.h>
 
 #include "balmer/import/import.hpp"
 #include "balmer/model/staging.hpp"
-#include "balmer/support/cpu_quota.hpp"
-#include "balmer/support/files.hpp"
 
-#include "summary.hpp"
+#include "messages.hpp"
 
 namespace balmer::cli {
 
@@ -60,51 +56,6 @@ void stage(model::Scene& scene, model::TimeSpan span) {
     } else if (!was_framed && model::add_dome_to_punctual_lights(scene)) {
         fmt::print(stderr, "balmer: only lights of no size, so a dome is added\n");
     }
-}
-
-void refuse_to_replace_inputs(std::span<const std::filesystem::path> outputs,
-                              const model::Scene& scene) {
-    for (const std::filesystem::path& output : outputs) {
-        if (!exists(output)) continue;
-        for (const std::filesystem::path& input : scene.input_files) {
-            if (equivalent(output, input))
-                throw OutputError(output, "the scene reads this file; choose another name");
-        }
-    }
-}
-
-void refuse_to_replace_arguments(const std::filesystem::path& output, const Arguments& arguments) {
-    for (const std::string& input : arguments.files) {
-        if (std::error_code either_is_missing; equivalent(output, input, either_is_missing))
-            throw OutputError(output, "this is the input; choose another name");
-    }
-}
-
-void with_threads(const Arguments& arguments, const std::function<void()>& work) {
-    // oneTBB heeds the affinity mask, but not a container's quota.
-    const int cores = tbb::this_task_arena::max_concurrency();
-    const auto threads =
-        static_cast<int>(arguments.whole_number("threads", 1, 4096)
-                             .value_or(std::min(cores, cpu_quota().value_or(cores))));
-    summary::set("threads", threads);
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-    tbb::task_arena(threads).execute(work);
-}
-
-void warn(std::string_view message) {
-    summary::add_warning(message);
-    fmt::print(stderr, "balmer: warning: {}\n", message);
-}
-
-void warn_if_unlit(const Lights& lights) {
-    if (lights.local.empty() && lights.far.empty())
-        warn("the scene has no light, so the picture is black");
-}
-
-void report_written(const std::filesystem::path& file) {
-    summary::add_output(file);
-    fmt::print("wrote {}\n", file.string());
-    std::fflush(stdout);
 }
 
 }  // namespace balmer::cli
