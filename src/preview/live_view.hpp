@@ -2,6 +2,7 @@
 
 #include "subject.hpp"
 #include "tracing.hpp"
+#include "worker.hpp"
 
 namespace balmer::preview {
 

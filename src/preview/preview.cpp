@@ -4,6 +4,7 @@
 
 #include "balmer/support/clock.hpp"
 
+#include "reloading.hpp"
 #include "viewer.hpp"
 
 namespace balmer::preview {

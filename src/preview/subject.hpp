@@ -1,13 +1,11 @@
 #pragma once
 
-#include <expected>
+#include <memory>
 
 #include "balmer/preview/orbit.hpp"
 #include "balmer/preview/preview.hpp"
 #include "balmer/quick/raster.hpp"
 #include "balmer/render/progressive.hpp"
-
-#include "worker.hpp"
 
 namespace balmer::preview {
 
@@ -30,12 +28,5 @@ struct Subject {
 };
 
 using SubjectPointer = std::shared_ptr<const Subject>;
-/// Or why the scene cannot be read.
-using Reload = std::expected<SubjectPointer, std::string>;
-
-/// The job that reads the scene again whenever one of its files is saved.
-void follow_files(const std::function<Edition()>& read,
-                  std::span<const std::filesystem::path> files,
-                  std::filesystem::file_time_type first_reading, const Post<Reload>& post);
 
 }  // namespace balmer::preview

@@ -6,6 +6,8 @@
 
 #include "balmer/preview/camera_text.hpp"
 
+#include "reloading.hpp"
+
 namespace balmer::preview {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "darkroom.hpp"
 #include "layout.hpp"
 #include "live_view.hpp"
+#include "reloading.hpp"
 #include "sketcher.hpp"
 #include "window.hpp"
 
