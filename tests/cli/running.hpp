@@ -74,9 +74,8 @@ private:
     pid_t id_ = 0;
 };
 
-/// Gives up after a minute.
 inline bool comes_true(const std::function<bool()>& condition) {
-    for (int i = 0; i < 30000 && !condition(); ++i)
+    for (int i = 0; i < 500 * patience_seconds && !condition(); ++i)
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     return condition();
 }

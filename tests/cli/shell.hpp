@@ -50,6 +50,10 @@ struct Outcome {
     Text out, errors;
 };
 
+/// How long a program may take before it counts as hung. A sanitizer slows it many times over.
+inline constexpr int patience_seconds =
+    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) ? 900 : 60;
+
 /// A folder to work in, which holds ball.toml.
 class Shell : public Scratch {
 public:
@@ -57,9 +61,9 @@ public:
 
     Outcome run(const Text& arguments) const {
         const Scratch logs;
-        const Text command = fmt::format("cd '{}' && timeout 60 '{}' >'{}' 2>'{}' {}",
-                                         folder().string(), BALMER_PROGRAM, (logs / "out").string(),
-                                         (logs / "errors").string(), arguments);
+        const Text command = fmt::format(
+            "cd '{}' && timeout {} '{}' >'{}' 2>'{}' {}", folder().string(), patience_seconds,
+            BALMER_PROGRAM, (logs / "out").string(), (logs / "errors").string(), arguments);
         const int status = std::system(command.c_str());
         return {WEXITSTATUS(status), read_file(logs / "out"), read_file(logs / "errors")};
     }

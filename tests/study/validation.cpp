@@ -1,6 +1,5 @@
 // Studies with closed-form answers. The messages are the figures of docs/validation.md.
 
-#include <ctime>
 #include <map>
 #include <sstream>
 
@@ -67,10 +66,9 @@ TEST_CASE("validation: the cases, finely and with default options") {
         INFO(name);
         const model::Scene scene = import::read_scene(file);
         const study::Results fine = study::measure(scene, {.noise = 0.001});
-        // Processor time, since a busy machine is no fault of the study's.
-        const std::clock_t start = std::clock();
         const study::Results usual = study::measure(scene, {});
-        CHECK(std::clock() - start < 5 * CLOCKS_PER_SEC);
+        // A few seconds' worth. Unlike a time, the count is the same on any machine.
+        CHECK(usual.method.paths < 5'000'000);
         for (const auto& [column, expected] :
              expected_columns(file.replace_extension(".expected.csv"))) {
             check_close(name + " " + column, column_of(fine, column), expected,
