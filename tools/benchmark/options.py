@@ -1,4 +1,4 @@
-"""Command-line options that both tools take."""
+"""Command-line options that several tools take."""
 
 import argparse
 import math
