@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "balmer/support/error.hpp"
+
 namespace balmer::cli {
 
 std::optional<Part> parse_part(std::string_view text) {
