@@ -156,7 +156,7 @@ TEST_CASE("a framed model touches the margins of any frame, wherever it lies") {
         model::Extent seen;
         trace_outline(scene, [&](Vec3d world) {
             const Vec3d p = inverse(camera.world_from_camera.at(0)).point(world);
-            seen.add({p.x / p.z / pixel / frame.x, p.y / p.z / pixel / frame.y, p.z});
+            seen.add(Vec3d{p.x / p.z / pixel / frame.x, p.y / p.z / pixel / frame.y, p.z});
         });
         CHECK(seen.lower.z > 0);
         CHECK(std::max(seen.upper.x, seen.upper.y) == doctest::Approx(0.88));
