@@ -64,8 +64,11 @@ struct PhotonMap {
     /// Cells of one block of two by two by two differ in their lowest bits, so never share a
     /// bucket.
     static std::uint32_t bucket_of(Vec3<std::int64_t> cell, std::size_t bucket_count) {
+        // Unsigned, since the products of far cells overflow.
+        const auto block =
+            cast<std::uint32_t>(Vec3<std::int64_t>{cell.x >> 1, cell.y >> 1, cell.z >> 1});
         const std::uint32_t mixed =
-            hash((cell.x >> 1) * 73856093 ^ (cell.y >> 1) * 19349663 ^ (cell.z >> 1) * 83492791);
+            hash(block.x * 73856093 ^ block.y * 19349663 ^ block.z * 83492791);
         return (mixed << 3 | (cell.x & 1) | (cell.y & 1) << 1 | (cell.z & 1) << 2) &
                (bucket_count - 1);
     }
