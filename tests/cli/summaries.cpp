@@ -75,7 +75,9 @@ TEST_CASE("a summary tells of a signal") {
     CHECK(summary_in(shell)["exit_status"] == 143);
 }
 
-TEST_CASE("the default number of threads follows the affinity mask") {
+// It is oneTBB that reads the mask, and under TSan its stand-in always has three threads.
+TEST_CASE("the default number of threads follows the affinity mask" *
+          doctest::skip(__has_feature(thread_sanitizer))) {
     const Shell shell;
     cpu_set_t all;
     cpu_set_t one{};
