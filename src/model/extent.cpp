@@ -5,10 +5,22 @@
 namespace balmer::model {
 namespace {
 
+bool is_whole(const Sphere& sphere) { return sphere.z_min <= -1 && sphere.z_max >= 1; }
+
 void trace_objects(const std::vector<Object>& objects, const Transformd& transform,
-                   const PointAction& action, double time) {
-    for (const Object& object : objects)
-        trace_outline(object.shape, transform * object.placement.at(time), action);
+                   const PointAction& action, double time, std::span<const Vec3d> sides = {}) {
+    for (const Object& object : objects) {
+        const Transformd pose = transform * object.placement.at(time);
+        if (sides.empty() || !holds_alternative<Sphere>(object.shape) ||
+            !is_whole(get<Sphere>(object.shape))) {
+            trace_outline(object.shape, pose, action);
+            continue;
+        }
+        for (const Vec3d side : sides) {
+            const Vec3d own_side{dot(pose.x, side), dot(pose.y, side), dot(pose.z, side)};
+            action(pose.point(normalize(own_side)));
+        }
+    }
 }
 
 }  // namespace
@@ -28,15 +40,16 @@ void trace_outline(const Shape& shape, const Transformd& transform, const PointA
         });
 }
 
-void trace_outline(const Scene& scene, const PointAction& action, double time) {
-    trace_objects(scene.objects, {}, action, time);
+void trace_outline(const Scene& scene, const PointAction& action, double time,
+                   std::span<const Vec3d> sides) {
+    trace_objects(scene.objects, {}, action, time, sides);
     std::vector<Extent> boxes(scene.groups.size());
     for (const Instance& instance : scene.instances) {
         const std::vector<Object>& objects = scene.groups[instance.group.index].objects;
         const Transformd pose = instance.world_from_group.at(time);
         // A box is looser than the vertices, and keeps the time linear when a group is repeated.
         if (scene.instances.size() <= 4 * scene.groups.size()) {
-            trace_objects(objects, pose, action, time);
+            trace_objects(objects, pose, action, time, sides);
             continue;
         }
         Extent& box = boxes[instance.group.index];

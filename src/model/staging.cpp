@@ -64,11 +64,18 @@ std::optional<Camera> framing_camera(const Scene& scene, TimeSpan span) {
         low_sides.add(point + spread);
         high_sides.add(point - spread);
     };
-    trace_outline(scene, take_in);
+    const std::array sides{pose.vector({-1, 0, -slopes.x}),
+                           pose.vector({1, 0, -slopes.x}),
+                           pose.vector({0, -1, -slopes.y}),
+                           pose.vector({0, 1, -slopes.y}),
+                           pose.z,
+                           -pose.z};
+    trace_outline(scene, take_in, 0, sides);
     // A prime, so that whole turns are seen from many sides.
     constexpr int steps = 31;
     for (int i = 0; i <= steps && !span.is_empty(); ++i)
-        trace_outline(scene, take_in, mix(span.first, span.last, static_cast<double>(i) / steps));
+        trace_outline(scene, take_in, mix(span.first, span.last, static_cast<double>(i) / steps),
+                      sides);
     if (low_sides.empty()) return std::nullopt;
     const Vec3d middle = (low_sides.lower + high_sides.upper) / 2;
     const Vec3d gap = (low_sides.lower - high_sides.upper) / 2;

@@ -163,3 +163,13 @@ TEST_CASE("a framed model touches the margins of any frame, wherever it lies") {
         CHECK(std::min(seen.lower.x, seen.lower.y) == doctest::Approx(-0.88));
     }
 }
+
+TEST_CASE("a lone ball is framed in the middle, and fills the view") {
+    const model::Camera camera =
+        framing_camera(test::load("[[objects]]\nshape = 'sphere'\nradius = 1")).value();
+    const Vec3d centre = inverse(camera.world_from_camera.at(0)).origin;
+    const double half_view = radians(get<model::Perspective>(camera.projection).fov_degrees) / 2;
+    CHECK(std::hypot(centre.x, centre.y) < 1e-9);
+    const double fill = std::tan(std::asin(1 / length(centre))) / std::tan(half_view);
+    CHECK(fill == doctest::Approx(0.88));
+}
