@@ -51,8 +51,11 @@ struct Outcome {
 };
 
 /// How long a program may take before it counts as hung. A sanitizer slows it many times over.
-inline constexpr int patience_seconds =
-    __has_feature(address_sanitizer) || __has_feature(thread_sanitizer) ? 900 : 60;
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr int patience_seconds = 900;
+#else
+inline constexpr int patience_seconds = 60;
+#endif
 
 /// A folder to work in, which holds ball.toml.
 class Shell : public Scratch {
