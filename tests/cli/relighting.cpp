@@ -167,7 +167,8 @@ TEST_CASE_FIXTURE(Corner, "--denoise beats four times the samples and keeps the 
     const Text render =
         "render corner.toml --resolution 48x48 --set lights.0.candela=0 "
         "--set lights.1.spectrum=sodium-low-pressure ";
-    const Outcome outcome = run(render + "--spp 2 --denoise -o clean.exr");
+    // On several threads the library now and then rounds otherwise.
+    const Outcome outcome = run(render + "--spp 2 --denoise --threads 1 -o clean.exr");
     if (outcome.status != 0) {
         CHECK(contains(outcome.errors, "tools/setup --denoiser"));
         MESSAGE("Open Image Denoise is not installed, so it was not tested");
@@ -188,7 +189,7 @@ TEST_CASE_FIXTURE(Corner, "--denoise beats four times the samples and keeps the 
     CHECK(xyz_in("clean.exr").z < 0.5 * xyz_in("true.exr").z);
     oiiotool(*this, "clean.exr --ch R=noisy.R,G=noisy.G,B=noisy.B -o kept.exr");
     CHECK((pixels_in("kept.exr") == pixels_in("noisy.exr")));
-    output_of("develop noisy.exr -o later.exr --denoise");
+    output_of("develop noisy.exr -o later.exr --denoise --threads 1");
     CHECK((pixels_in("later.exr") == pixels_in("clean.exr")));
 }
 
