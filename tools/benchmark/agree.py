@@ -8,7 +8,7 @@ from pathlib import Path
 from . import options
 from .agreement import COATED, STRICT, Limits, compare
 from .contact_sheet import FULL_SCALE, contact_sheet
-from .errors import BenchmarkError
+from .errors import BenchmarkError, exit_on_error
 from .markdown import MISSING, print_header, print_row
 from .pictures import Array, read_exr, write_png
 from .process import output_of
@@ -93,18 +93,15 @@ def judge_scenes(arguments: argparse.Namespace, folder: Path) -> bool:
     return all_agree
 
 
+@exit_on_error("tools/agree")
 def main() -> int:
     arguments = parse_arguments()
-    try:
-        if arguments.keep:
-            arguments.keep.mkdir(parents=True, exist_ok=True)
-        if arguments.compare:
-            return 0 if judge_files(arguments) else 1
-        with tempfile.TemporaryDirectory() as scratch:
-            return 0 if judge_scenes(arguments, arguments.keep or Path(scratch)) else 1
-    except (BenchmarkError, OSError) as error:
-        print(f"tools/agree: {error}", file=sys.stderr)
-        return 1
+    if arguments.keep:
+        arguments.keep.mkdir(parents=True, exist_ok=True)
+    if arguments.compare:
+        return 0 if judge_files(arguments) else 1
+    with tempfile.TemporaryDirectory() as scratch:
+        return 0 if judge_scenes(arguments, arguments.keep or Path(scratch)) else 1
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from . import options, tables
-from .errors import BenchmarkError
+from .errors import BenchmarkError, exit_on_error
 from .renderers import Renderer, find_balmer, find_peers
 from .runner import Runner
 from .scale import scale
@@ -75,14 +75,11 @@ def run(arguments: argparse.Namespace, scratch: Path) -> None:
         TABLES[name](contest, short_list if short_list and name in SHORT_TABLES else scenes)
 
 
+@exit_on_error("tools/bench")
 def main() -> int:
     arguments = parse_arguments()
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            run(arguments, Path(scratch))
-    except BenchmarkError as error:
-        print(f"tools/bench: {error}", file=sys.stderr)
-        return 1
+    with tempfile.TemporaryDirectory() as scratch:
+        run(arguments, Path(scratch))
     return 0
 
 

@@ -10,9 +10,9 @@ class BenchmarkError(Exception):
 
 
 @contextmanager
-def exit_on_error() -> Iterator[None]:
+def exit_on_error(prefix: str = "error") -> Iterator[None]:
     """Decorates a tool's `main`, so that such a failure is a message and status 1."""
     try:
         yield
     except (BenchmarkError, OSError) as error:
-        sys.exit(f"error: {error}")
+        sys.exit(f"{prefix}: {error}")
